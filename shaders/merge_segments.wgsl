@@ -1,0 +1,36 @@
+// merge_segments.wgsl: a row of several segments becomes the mean of their results.
+// One invocation owns one vec4 of one split row, or its bias, and alone writes it.
+// Writers:
+//   params           host, before each dispatch
+//   splits           host, once per fit
+//   partial          sweep.wgsl, just before
+//   vectors, biases  this kernel
+// The host prepends the constants WORKGROUP_SIZE and VECTORS (vec4s a row).
+struct Params { first: u32, end: u32 }
+struct Split { row: u32, firstSlot: u32, endSlot: u32 }
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage, read> splits: array<Split>;
+@group(0) @binding(2) var<storage, read> partial: array<vec4f>;
+@group(0) @binding(3) var<storage, read_write> vectors: array<vec4f>;
+@group(0) @binding(4) var<storage, read_write> biases: array<f32>;
+
+const STRIDE = VECTORS + 1u;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let task = params.first + id.x;
+  if (task >= params.end) { return; }
+  let split = splits[task / STRIDE];
+  let v = task % STRIDE;
+  var total = vec4f(0.0);
+  for (var slot = split.firstSlot; slot < split.endSlot; slot++) {
+    total += partial[slot * STRIDE + v];
+  }
+  let mean = total / f32(split.endSlot - split.firstSlot);
+  if (v < VECTORS) {
+    vectors[split.row * VECTORS + v] = mean;
+  } else {
+    biases[split.row] = mean.x;
+  }
+}

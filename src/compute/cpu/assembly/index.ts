@@ -1,0 +1,13 @@
+// The CPU kernels, in AssemblyScript. `kernels.ts` states what each computes.
+// Every kernel does the tasks from `first` up to `end` and writes only what those tasks own, so threads need no locks.
+export { sampledDots } from './sampled-dots';
+export { mergeSegments, sweep } from './sweep';
+export { topK } from './top-k';
+
+export function allocate(bytes: usize): usize {
+  return heap.alloc(bytes);
+}
+
+export function free(address: usize): void {
+  heap.free(address);
+}

@@ -1,0 +1,35 @@
+export function word(array: usize, index: u32): u32 {
+  return load<u32>(array + (index << 2));
+}
+
+export function real(array: usize, index: u32): f32 {
+  return load<f32>(array + (index << 2));
+}
+
+/** total + a · b, lane by lane. */
+export function addProduct(total: v128, a: v128, b: v128): v128 {
+  return f32x4.add(total, f32x4.mul(a, b));
+}
+
+export function sumLanes(lanes: v128): f32 {
+  const halves = f32x4.add(lanes, f32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
+}
+
+/** The dot products of `p` with four vectors, one per lane. Four independent sums hide the latency of each. */
+export function fourDots(p: usize, a: usize, b: usize, c: usize, d: usize, bytes: usize): v128 {
+  let sumA = f32x4.splat(0);
+  let sumB = sumA;
+  let sumC = sumA;
+  let sumD = sumA;
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const own = v128.load(p + at);
+    sumA = addProduct(sumA, own, v128.load(a + at));
+    sumB = addProduct(sumB, own, v128.load(b + at));
+    sumC = addProduct(sumC, own, v128.load(c + at));
+    sumD = addProduct(sumD, own, v128.load(d + at));
+  }
+  const ab = f32x4.add(f32x4.shuffle(sumA, sumB, 0, 4, 1, 5), f32x4.shuffle(sumA, sumB, 2, 6, 3, 7));
+  const cd = f32x4.add(f32x4.shuffle(sumC, sumD, 0, 4, 1, 5), f32x4.shuffle(sumC, sumD, 2, 6, 3, 7));
+  return f32x4.add(f32x4.shuffle(ab, cd, 0, 1, 4, 5), f32x4.shuffle(ab, cd, 2, 3, 6, 7));
+}

@@ -1,0 +1,83 @@
+export type Column = Uint32Array | Int32Array | Float32Array | Float64Array;
+
+/** Marks "no such index" in a column of indices. */
+export const NONE = 0xffffffff;
+
+function create<T extends Column>(like: T, length: number): T {
+  return new (like.constructor as new (length: number) => T)(length);
+}
+
+/** The values whose mask equals `wanted`. */
+export function select<T extends Column>(column: T, mask: Uint8Array, wanted: 0 | 1): T {
+  const selected = create(column, column.length);
+  let length = 0;
+  for (let at = 0; at < column.length; at++) if (mask[at] === wanted) selected[length++] = column[at]!;
+  return selected.slice(0, length) as T;
+}
+
+/** The rows at `indices` of a row-major table that is `width` wide. */
+export function gather<T extends Column>(column: T, indices: ArrayLike<number>, width = 1): T {
+  const gathered = create(column, indices.length * width);
+  for (let row = 0, to = 0; row < indices.length; row++) {
+    for (let from = indices[row]! * width, end = from + width; from < end; from++) gathered[to++] = column[from]!;
+  }
+  return gathered;
+}
+
+export function concatenate<T extends Column>(parts: readonly [T, ...T[]]): T {
+  const whole = create(parts[0], sum(parts.map((part) => part.length)));
+  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
+  return whole;
+}
+
+/** 0, 1, …, `length` − 1. */
+export function sequence(length: number): Uint32Array {
+  const indices = new Uint32Array(length);
+  for (let at = 0; at < length; at++) indices[at] = at;
+  return indices;
+}
+
+/** How often each index from 0 to `size` − 1 occurs. */
+export function tally(indices: Uint32Array, size: number): Uint32Array {
+  const counts = new Uint32Array(size);
+  for (let at = 0; at < indices.length; at++) counts[indices[at]!]!++;
+  return counts;
+}
+
+/** Indices in order of falling value; ties keep their order. */
+export function orderDescending(values: ArrayLike<number>): Uint32Array {
+  return sequence(values.length).sort((a, b) => values[b]! - values[a]! || a - b);
+}
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at]!;
+  return total;
+}
+
+export interface Summary {
+  min: number;
+  max: number;
+  mean: number;
+  deviation: number;
+}
+
+export function summarize(values: Float32Array): Summary {
+  // Sums are taken about the first value, so that a large mean costs the variance no digits.
+  const origin = values[0] ?? 0;
+  let [min, max, total, squares] = [origin, origin, 0, 0];
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at]!;
+    if (value < min) min = value;
+    if (value > max) max = value;
+    total += value - origin;
+    squares += (value - origin) ** 2;
+  }
+  const shift = total / values.length;
+  return { min, max, mean: origin + shift, deviation: Math.sqrt(Math.max(0, squares / values.length - shift ** 2)) };
+}
+
+/** A 32-bit float as the short decimal that it stands for: 3.7, not 3.700000047683716. */
+export function shortest(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(7));
+}

@@ -1,0 +1,81 @@
+import { tally } from './columns.ts';
+import type { Random } from './random.ts';
+
+/** Compressed sparse rows, without values. Row r holds `columns[start[r]]` up to `columns[start[r + 1] − 1]`. */
+export interface Pattern {
+  start: Uint32Array;
+  columns: Uint32Array;
+}
+
+export interface Csr extends Pattern {
+  values: Float32Array;
+  /** Where each row's set-aside entries begin; equal to `start[r + 1]` when it has none. */
+  aside: Uint32Array;
+}
+
+function rowStarts(rowOf: Uint32Array, rows: number): Uint32Array {
+  const start = new Uint32Array(rows + 1);
+  start.set(tally(rowOf, rows), 1);
+  for (let row = 0; row < rows; row++) start[row + 1]! += start[row]!;
+  return start;
+}
+
+/** Groups entries by row, keeping their order. */
+export function toPattern(rows: number, rowOf: Uint32Array, columnOf: Uint32Array): Pattern {
+  const start = rowStarts(rowOf, rows);
+  const next = start.slice();
+  const columns = new Uint32Array(rowOf.length);
+  for (let entry = 0; entry < rowOf.length; entry++) columns[next[rowOf[entry]!]!++] = columnOf[entry]!;
+  return { start, columns };
+}
+
+/**
+ * Groups entries by row. Those marked in `setAside` go to the end of their row, so that one copy of the matrix
+ * serves both with and without them.
+ */
+export function toCsr(
+  rows: number,
+  rowOf: Uint32Array,
+  columnOf: Uint32Array,
+  valueOf: Float32Array,
+  setAside: Uint8Array,
+): Csr {
+  const start = rowStarts(rowOf, rows);
+  const front = start.slice(0, rows);
+  const back = start.slice(1);
+  const columns = new Uint32Array(rowOf.length);
+  const values = new Float32Array(rowOf.length);
+  for (let entry = 0; entry < rowOf.length; entry++) {
+    const row = rowOf[entry]!;
+    const at = setAside[entry] ? --back[row]! : front[row]!++;
+    columns[at] = columnOf[entry]!;
+    values[at] = valueOf[entry]!;
+  }
+  return { start, columns, values, aside: back };
+}
+
+/** Shuffles each row in place, leaving its set-aside entries at the end. */
+export function shuffleRows({ start, aside, columns, values }: Csr, random: Random): void {
+  for (let row = 0; row < aside.length; row++) {
+    const first = start[row]!;
+    for (let at = aside[row]! - 1; at > first; at--) {
+      const other = first + random.below(at - first + 1);
+      const column = columns[at]!;
+      const value = values[at]!;
+      columns[at] = columns[other]!;
+      values[at] = values[other]!;
+      columns[other] = column;
+      values[other] = value;
+    }
+  }
+}
+
+export function rowOf({ start, columns }: Pattern, row: number): Uint32Array {
+  return columns.subarray(start[row], start[row + 1]);
+}
+
+/** Sorts the columns of each row in place. */
+export function sortRows(pattern: Pattern): Pattern {
+  for (let row = 0; row < pattern.start.length - 1; row++) rowOf(pattern, row).sort();
+  return pattern;
+}

@@ -1,0 +1,32 @@
+/** Errors after one pass over the data, in the units of the ratings. */
+export interface Epoch {
+  epoch: number;
+  training: number;
+  /** Absent while the model also learns from the validation rows. */
+  validation?: number;
+}
+
+export interface Progress {
+  stage: 'read' | 'prepare' | 'fit' | 'score';
+  /** From 0 to 1 within the stage. */
+  fraction: number;
+  epoch?: Epoch;
+}
+
+/** How a caller follows and cancels long work. */
+export interface Job {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+const LONGEST_BUSY_MS = 40;
+let lastPause = 0;
+
+/** Lets pending messages in now and then, since a cancel arrives as one, and throws once the job is cancelled. */
+export async function checkpoint(job: Job): Promise<void> {
+  if (performance.now() - lastPause > LONGEST_BUSY_MS) {
+    await new Promise((resolve) => setTimeout(resolve));
+    lastPause = performance.now();
+  }
+  job.signal?.throwIfAborted();
+}
