@@ -1,0 +1,81 @@
+import Papa from 'papaparse';
+import { fieldTooLong, LONGEST_FIELD } from '../limits.ts';
+import type { Dialect } from '../plan.ts';
+import { type Block, occurrences } from './blocks.ts';
+import { isSpreadsheetError } from './cells.ts';
+
+export interface RecordVisitor {
+  record(cells: string[], line: number): void;
+  /** A record with a quote that never closes. */
+  broken(text: string, line: number): void;
+}
+
+function parse(text: string, delimiter: string, config?: Papa.ParseConfig) {
+  return Papa.parse<string[]>(text, { delimiter, newline: '\n', ...config });
+}
+
+/** Two common departures from CSV: quotes escaped with a backslash, and quotes that are only part of the text. */
+function repair(record: string, delimiter: string): string[] | undefined {
+  if (record.includes('\\"')) {
+    const { data, errors } = parse(record, delimiter, { escapeChar: '\\' });
+    if (errors.length === 0 && data.length === 1) return data[0];
+  }
+  if (record.includes('\n')) return undefined;
+  const cells = parse(record, delimiter, { fastMode: true }).data[0]!;
+  if (cells.some((cell) => cell.startsWith('"') && occurrences(cell, '"') % 2 === 1)) return undefined;
+  return cells.map((cell) => /^"([^"]*)"$/.exec(cell)?.[1] ?? cell);
+}
+
+/** Visits every record of a block in order, with the line on which it starts. */
+export function forEachRecord({ text, firstLine, broken }: Block, delimiter: string, visitor: RecordVisitor): void {
+  let line = firstLine;
+  let done = 0;
+
+  function visitUpTo(end: number): void {
+    if (end === done) return;
+    const part = text.slice(done, end - 1);
+    const records = part === '' ? [['']] : parse(part, delimiter).data;
+    const plain = part.length <= LONGEST_FIELD && !part.includes('"');
+    for (const cells of records) {
+      const start = line++;
+      if (!plain) {
+        if (cells.some((cell) => cell.length > LONGEST_FIELD)) throw fieldTooLong(start);
+        for (const cell of cells) line += occurrences(cell, '\n');
+      }
+      // A spreadsheet that failed to split a row saves all of it as one quoted cell.
+      const wrapped = !plain && cells.length === 1 && delimiter !== ' ' && !cells[0]!.includes('\n');
+      visitor.record(wrapped ? (parse(cells[0]!, delimiter).data[0] ?? cells) : cells, start);
+    }
+  }
+
+  for (const [start, end] of broken) {
+    visitUpTo(start);
+    const record = text.slice(start, end - 1);
+    const cells = repair(record, delimiter);
+    if (cells) visitor.record(cells, line);
+    else if (!isRemark(record)) visitor.broken(record, line);
+    line += 1 + occurrences(record, '\n');
+    done = end;
+  }
+  visitUpTo(text.length);
+}
+
+export function isBlank(cells: string[]): boolean {
+  return cells.every((cell) => cell.trim() === '');
+}
+
+/** A comment in any file: # or %, then a space. */
+export function isRemark(text: string): boolean {
+  return /^([#%]+(\s|$)|%%|```)/.test(text);
+}
+
+export function isComment(cells: string[], { width, startsWithNumber }: Dialect): boolean {
+  const first = cells[0]!;
+  if (first[0] !== '#' && first[0] !== '%' && first[0] !== '`') return false;
+  return isRemark(first) || (!isSpreadsheetError(first) && (startsWithNumber || cells.length !== width));
+}
+
+/** The item named by a line such as `17:`, in the layout of the Netflix Prize files. */
+export function blockHeading(cells: string[]): string | undefined {
+  return cells.length === 1 ? /^(\d+):\s*$/.exec(cells[0]!)?.[1] : undefined;
+}

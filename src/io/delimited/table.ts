@@ -1,0 +1,120 @@
+import { concatenate, NONE } from '../../data/columns.ts';
+import { Dictionary } from '../../data/dictionary.ts';
+import { InputError } from '../../data/errors.ts';
+import { checkpoint, type Job } from '../../data/job.ts';
+import { formatCount, plural, quote } from '../../data/text.ts';
+import { Ledger } from '../ledger.ts';
+import { MOST_POSTS, MOST_ROWS } from '../limits.ts';
+import type { Note, ReadOptions } from '../options.ts';
+import type { Plan, Role } from '../plan.ts';
+import type { TextFile } from '../text.ts';
+import { cutBlocks } from './blocks.ts';
+import { BLANK, type CodedTexts, type ReadColumn } from './collectors.ts';
+import { type BlockTask, parseBlock, type ParsedBlock } from './parse-block.ts';
+import { resolveColumn } from './readings.ts';
+
+export type BlockParser = (task: BlockTask) => Promise<ParsedBlock>;
+
+export interface TextColumn {
+  /** `NONE` where an optional cell is blank. */
+  indices: Uint32Array;
+  dictionary: Dictionary;
+}
+
+/** The rows that could be read, as one typed column per role. */
+export interface Table {
+  lines: Uint32Array;
+  texts: Partial<Record<Role, TextColumn>>;
+  /** 32 bits for numbers; 64 for times, which are Unix seconds or NaN. */
+  values: Partial<Record<Role, Float32Array | Float64Array>>;
+  ledger: Ledger;
+  notes: Note[];
+}
+
+/** Turns a block's codes into the file's indices, in place. */
+function toIndices({ codes, texts }: CodedTexts, dictionary: Dictionary): Uint32Array {
+  const indices = new Uint32Array(codes.buffer, codes.byteOffset, codes.length);
+  const known = new Int32Array(texts.length).fill(-1);
+  for (let row = 0; row < codes.length; row++) {
+    const code = codes[row]!;
+    if (code >= 0) indices[row] = dictionary.addInteger(code);
+    else if (code === BLANK) indices[row] = NONE;
+    else indices[row] = known[~code]! >= 0 ? known[~code]! : (known[~code] = dictionary.add(texts[~code]!));
+  }
+  return indices;
+}
+
+/** Parses blocks side by side, a few ahead, and yields them in the order of the file. */
+async function* parseAll(file: TextFile, plan: Plan, workers: BlockParser[]): AsyncGenerator<ParsedBlock> {
+  const waiting: Promise<ParsedBlock>[] = [];
+  let [heading, sent] = ['', 0];
+  for await (const block of cutBlocks(file.pieces, plan)) {
+    const task = { block, plan, heading };
+    const parsed = workers.length > 0 ? workers[sent++ % workers.length]!(task) : Promise.resolve(parseBlock(task));
+    parsed.catch(() => {}); // It is thrown when its turn comes, if no earlier error ends the read.
+    waiting.push(parsed);
+    if (plan.layout === 'blocks') heading = block.text.match(/^\d+(?=:\s*$)/gm)?.at(-1) ?? heading;
+    if (waiting.length > 4 * workers.length) yield waiting.shift()!;
+  }
+  yield* waiting;
+}
+
+function refuseMostlyRejected(kept: number, ledger: Ledger): void {
+  if (kept + ledger.size === 0) throw new InputError('The file has a header but no rows under it.');
+  // Blank and "n/a" values are common in a good file. Any other fault in most rows means that it was misread.
+  const faults = ledger
+    .summarize()
+    .filter(({ reason }) => kept === 0 || !/^no (rating|weight)|not a number/.test(reason));
+  const worst = faults[0];
+  if (worst && worst.count > kept) {
+    const example = `line ${worst.line}${worst.value && `, ${quote(worst.value)}`}`;
+    throw new InputError(
+      `Most rows cannot be read: ${worst.reason} (${example}). Check the columns and the separator.`,
+    );
+  }
+}
+
+/** Reads a whole file by its plan. With no workers, blocks are parsed on this thread. */
+export async function readTable(file: TextFile, plan: Plan, options: ReadOptions, workers: BlockParser[], job: Job) {
+  const ledger = new Ledger();
+  const lines: [Uint32Array, ...Uint32Array[]] = [new Uint32Array()];
+  const texts = new Map<Role, { parts: typeof lines; dictionary: Dictionary }>();
+  const values = new Map<Role, ReadColumn[]>();
+  const nodes = new Dictionary(); // Both ends of a link are the same kind of thing; users and items are not.
+  const limit = plan.kind === 'posts' ? MOST_POSTS : MOST_ROWS;
+  let kept = 0;
+
+  for await (const parsed of parseAll(file, plan, workers)) {
+    lines.push(parsed.lines);
+    for (const { line, reason, value } of parsed.rejected) ledger.add(line, reason, value);
+    for (const [role, column] of Object.entries(parsed.columns) as [Role, CodedTexts | ReadColumn][]) {
+      if ('codes' in column) {
+        const dictionary = () => (plan.kind === 'network' ? nodes : new Dictionary());
+        if (!texts.has(role)) texts.set(role, { parts: [new Uint32Array()], dictionary: dictionary() });
+        texts.get(role)!.parts.push(toIndices(column, texts.get(role)!.dictionary));
+      } else {
+        if (!values.has(role)) values.set(role, []);
+        values.get(role)!.push(column);
+      }
+    }
+    kept += parsed.lines.length;
+    // The rows so far, over the share of the file that they filled, refuse a far larger file at once.
+    const [rows, fraction] = [kept + ledger.size, file.fractionRead()];
+    if (rows > limit || (rows > limit / 50 && rows / fraction > 1.5 * limit)) {
+      throw new InputError(`The file has more than ${formatCount(limit)} rows, which is the limit.`);
+    }
+    job.onProgress?.({ stage: 'read', fraction });
+    await checkpoint(job);
+  }
+  refuseMostlyRejected(kept, ledger);
+
+  const table: Table = { lines: concatenate(lines), texts: {}, values: {}, ledger, notes: [] };
+  for (const [role, { parts, dictionary }] of texts) table.texts[role] = { indices: concatenate(parts), dictionary };
+  for (const [role, parts] of values) table.values[role] = resolveColumn(role, parts, plan, options, table.notes);
+  const garbled = ledger.summarize().find(({ reason }) => reason.endsWith('encoding'));
+  if (garbled) {
+    const text = `Ids in ${plural(garbled.count, 'row')} are not valid ${file.encoding}, first on line ${garbled.line}. Name the file's encoding to keep them.`;
+    table.notes.push({ text, option: 'encoding', unsure: true });
+  }
+  return table;
+}

@@ -1,0 +1,116 @@
+import { InputError } from '../../data/errors.ts';
+import { quote } from '../../data/text.ts';
+import { cleanText } from '../delimited/cells.ts';
+import { guessTimeUnit } from '../delimited/dates.ts';
+import { isComment } from '../delimited/records.ts';
+import type { Note, ReadOptions } from '../options.ts';
+import { DELIMITERS, type Kind, KIND_LABELS, type Plan, type Role, type Roles, rolesOf } from '../plan.ts';
+import { findTop } from './header.ts';
+import { guessKind } from './kind.ts';
+import { normalize } from './names.ts';
+import { isText, profileColumns, quantile } from './profile.ts';
+import { assignRoles } from './roles.ts';
+import { splitSample } from './sample.ts';
+import { looksWide, planWide } from './wide.ts';
+
+/** Rows that guesses rest on, and rows shown to the user. */
+const PROFILED_ROWS = 2000;
+const PREVIEW_ROWS = 6;
+
+export interface Guess {
+  plan: Plan;
+  /** The first rows under the header. */
+  rows: string[][];
+  notes: Note[];
+}
+
+function findColumn(wanted: string | number, width: number, header?: string[]): number | undefined {
+  if (wanted === 'none') return undefined;
+  const named = header?.findIndex((name) => normalize(name) === normalize(String(wanted))) ?? -1;
+  const column = /^\d+$/.test(String(wanted)) ? Number(wanted) - 1 : named;
+  if (column >= 0 && column < width) return column;
+  const known = header
+    ? `Its columns are ${header.slice(0, 20).map(quote).join(', ')}`
+    : `Its columns are numbered 1 to ${width}`;
+  throw new InputError(`The file has no column ${quote(String(wanted))}. ${known}.`);
+}
+
+function chosenRoles(kind: Kind, { columns = {} }: ReadOptions, width: number, header?: string[]): Roles {
+  const roles: Roles = {};
+  for (const [role, wanted] of Object.entries(columns) as [Role, string | number][]) {
+    if (!rolesOf(kind).includes(role)) {
+      throw new InputError(
+        `A file of ${KIND_LABELS[kind]} has no ${role} column. Its roles are: ${rolesOf(kind).join(', ')}.`,
+      );
+    }
+    const column = findColumn(wanted, width, header);
+    const taken = rolesOf(kind).find((other) => column !== undefined && roles[other] === column);
+    if (taken) throw new InputError(`One column cannot be both the ${taken} and the ${role}.`);
+    roles[role] = column;
+  }
+  return roles;
+}
+
+/** Works out from the start of a file how to read all of it. */
+export function guessPlan(text: string, options: ReadOptions): Guess {
+  const sample = splitSample(text, options.delimiter && DELIMITERS[options.delimiter]);
+  if (sample.records.length === 0) throw new InputError('The file has no rows, only comments or empty cells.');
+  const { delimiter, hasHeadings } = sample;
+  const { header, firstLine } = findTop(sample, options.header);
+  // Empty cells at the end of a row are sometimes left out, so the header has the last word.
+  const width = Math.max(sample.width, header?.length ?? 0);
+  const body = sample.records.filter(({ line }) => line >= firstLine).slice(0, PROFILED_ROWS);
+  const starts = body.map(({ cells }) => cells[0]!).filter((cell) => !/^[#%]/.test(cell));
+  const dialect = {
+    delimiter,
+    width,
+    startsWithNumber: starts.length > 0.8 * body.length && starts.every((cell) => /^\d*$/.test(cell)),
+  };
+  const rows = body.map(({ cells }) => cells).filter((cells) => !isComment(cells, dialect));
+  if (rows.length === 0) throw new InputError('The file has a header but no rows under it.');
+
+  const profiles = profileColumns(rows, width, header);
+  const mayBeWide = (options.as ?? 'ratings') === 'ratings' && !options.columns?.item && looksWide(profiles);
+  const layout = options.layout ?? (hasHeadings ? 'blocks' : mayBeWide ? 'wide' : 'rows');
+  const remarks = sample.remarks.map(({ cells }) => cells.join(' ')).join('\n');
+  const guessed = layout === 'rows' ? guessKind(profiles, rows, remarks) : { kind: 'ratings' as const, sure: true };
+  const kind = options.as ?? guessed.kind;
+  if (layout !== 'rows' && kind !== 'ratings') throw new InputError(`Only ratings can have the ${layout} layout.`);
+  const chosen = chosenRoles(kind, options, width, header);
+  const { roles, wideItems } =
+    layout === 'wide'
+      ? planWide(profiles, rows, chosen)
+      : {
+          roles: assignRoles(kind, profiles, layout === 'blocks' ? { ...chosen, item: undefined } : chosen),
+          wideItems: undefined,
+        };
+
+  const notes: Note[] = [];
+  if (!options.as && !guessed.sure) {
+    notes.push({
+      text: `The file does not say what it holds. It is read as ${KIND_LABELS[kind]}.`,
+      option: 'as',
+      unsure: true,
+    });
+  } else if (kind !== guessed.kind && kind !== 'items') {
+    notes.push({
+      text: `The file looks like ${KIND_LABELS[guessed.kind]}, but is read as ${KIND_LABELS[kind]}.`,
+      unsure: true,
+    });
+  }
+  if (layout === 'wide')
+    notes.push({ text: 'Each row is read as a user and each column as an item.', option: 'layout' });
+  const last = profiles[width - 1]!;
+  const plan: Plan = {
+    ...dialect,
+    kind,
+    layout,
+    roles,
+    firstLine: layout === 'blocks' ? 1 : firstLine,
+    header,
+    timeUnit: guessTimeUnit(roles.time === undefined ? NaN : quantile(profiles[roles.time]!, 0.5)),
+    endsWithText: isText(last) && last.words > 1.5 && (last.column === roles.title || last.column === roles.text),
+    wideItems,
+  };
+  return { plan, rows: rows.slice(0, PREVIEW_ROWS).map((cells) => cells.map(cleanText)), notes };
+}

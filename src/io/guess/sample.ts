@@ -1,0 +1,69 @@
+import { takeBlock } from '../delimited/blocks.ts';
+import { blockHeading, forEachRecord, isBlank, isRemark } from '../delimited/records.ts';
+import { DELIMITERS } from '../plan.ts';
+import { countKnownNames } from './names.ts';
+
+export interface SampleRecord {
+  cells: string[];
+  line: number;
+}
+
+/** The start of a file, split by one delimiter. */
+export interface Sample {
+  delimiter: string;
+  /** Neither blank nor remarks nor block headings. Cells are trimmed. */
+  records: SampleRecord[];
+  remarks: SampleRecord[];
+  /** Whether lines such as `17:` come before the first record. */
+  hasHeadings: boolean;
+  /** The most common number of fields, and the share of records that have it. */
+  width: number;
+  regularity: number;
+}
+
+const SEPARATOR_LINE = /^"?sep=(.)"?[ \t;,]*\n/i;
+/** Enough to tell delimiters apart. */
+const TRIAL_LENGTH = 1 << 15;
+
+function split(text: string, delimiter: string): Sample {
+  const sample: Sample = { delimiter, records: [], remarks: [], hasHeadings: false, width: 1, regularity: 0 };
+  const widths = new Map<number, number>();
+  let broken = 0;
+  forEachRecord(takeBlock(`${text}\n`, 1, { delimiter, width: 0 }, true).block, delimiter, {
+    record(padded, line) {
+      const cells = padded.map((cell) => cell.trim());
+      if (isBlank(cells)) return;
+      if (isRemark(cells[0]!)) sample.remarks.push({ cells, line });
+      else if (blockHeading(cells) !== undefined) sample.hasHeadings ||= sample.records.length === 0;
+      else {
+        sample.records.push({ cells, line });
+        if (cells.length > 1) widths.set(cells.length, (widths.get(cells.length) ?? 0) + 1);
+      }
+    },
+    broken: () => broken++,
+  });
+  const [width, count] = [...widths].sort((a, b) => b[1] - a[1])[0] ?? [1, 0];
+  return { ...sample, width, regularity: count / (sample.records.length + broken || 1) };
+}
+
+function guessDelimiter(text: string): string {
+  const start = text.slice(0, text.indexOf('\n', Math.max(TRIAL_LENGTH, 3 * text.indexOf('\n'))) + 1) || text;
+  // A quote after a space does not open a field, unless the space is part of the delimiter.
+  const padded = [', ', '; '].filter((delimiter) => start.includes(`${delimiter}"`));
+  const trials = [...padded, ...Object.values(DELIMITERS)].map((delimiter) => split(start, delimiter));
+  const best = Math.max(...trials.map(({ regularity }) => regularity));
+  // Spaces and commas also occur inside cells, so regularity alone does not settle it.
+  const merit = ({ delimiter, records, width }: Sample) =>
+    (records.slice(0, 30).some(({ cells }) => cells.length === width && countKnownNames(cells) > 1) ? 8 : 0) +
+    (delimiter === ' ' ? 0 : 4) +
+    (delimiter === '\t' || delimiter.length > 1 ? 2 : 0) +
+    (1 - 1 / width);
+  const near = trials.filter(({ regularity }) => regularity >= 0.8 * best);
+  return near.reduce((a, b) => (merit(b) > merit(a) ? b : a)).delimiter;
+}
+
+/** Splits the start of a file by the named delimiter, else the one that a `sep=` line names, else the best fit. */
+export function splitSample(text: string, named?: string): Sample {
+  const body = text.replace(SEPARATOR_LINE, '\n');
+  return split(body, named ?? SEPARATOR_LINE.exec(text)?.[1] ?? guessDelimiter(body));
+}

@@ -1,0 +1,62 @@
+import { shortest, summarize } from '../data/columns.ts';
+import type { RejectionSummary, RowCounts } from './ledger.ts';
+import type { Note } from './options.ts';
+import type { Layout, Role } from './plan.ts';
+import type { FileData } from './read.ts';
+
+export type Contents =
+  | {
+      kind: 'ratings';
+      users: number;
+      items: number;
+      mean: number;
+      min: number;
+      max: number;
+      implicit: boolean;
+      missing?: number;
+    }
+  | { kind: 'posts'; posts: number; authors: number }
+  | { kind: 'network'; nodes: number; edges: number; directed: boolean }
+  | { kind: 'items'; items: number };
+
+/** What was found in a file, as plain data. It holds no timings, so two runs compare equal. */
+export type Inspection = Contents & {
+  rows: RowCounts;
+  /** Each reason for rejecting rows, with its count and its first row. */
+  rejections: RejectionSummary[];
+  /** The column of each role, from 1. */
+  columns: Partial<Record<Role, number>>;
+  format: { encoding: string; delimiter: string; layout: Layout; header: string[] | null };
+  notes: Note[];
+};
+
+function contents(data: FileData): Contents {
+  if (data.kind === 'posts') return { kind: data.kind, posts: data.posts, authors: data.authors };
+  if (data.kind === 'network')
+    return { kind: data.kind, nodes: data.nodes, edges: data.edges, directed: data.directed };
+  if (data.kind === 'items') return { kind: data.kind, items: data.titles.size };
+  const { kind, ratings, implicit, missing } = data;
+  const { mean, min, max } = summarize(ratings.value);
+  return {
+    kind,
+    users: ratings.users,
+    items: ratings.items,
+    mean: shortest(mean),
+    min: shortest(min),
+    max: shortest(max),
+    implicit,
+    missing,
+  };
+}
+
+export function inspect(data: FileData): Inspection {
+  const { plan, encoding, notes } = data.preview;
+  return {
+    ...contents(data),
+    rows: data.rows,
+    rejections: data.ledger.summarize(),
+    columns: Object.fromEntries(Object.entries(plan.roles).map(([role, column]) => [role, column + 1])),
+    format: { encoding, delimiter: plan.delimiter, layout: plan.layout, header: plan.header ?? null },
+    notes,
+  };
+}

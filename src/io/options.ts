@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { DELIMITERS, KINDS, LAYOUTS, ROLE_NAMES } from './plan.ts';
+
+/** Overrides of what the reader guesses. */
+export const readOptions = z.object({
+  as: z.enum(KINDS).optional(),
+  /** A column's name, its number from 1, or `none`. */
+  columns: z.partialRecord(z.enum(ROLE_NAMES), z.union([z.string(), z.int()])).optional(),
+  layout: z.enum(LAYOUTS).optional(),
+  header: z.boolean().optional(),
+  delimiter: z.enum(Object.keys(DELIMITERS) as (keyof typeof DELIMITERS)[]).optional(),
+  encoding: z.string().optional(),
+  /** The value that means "not rated", or `none` to keep every value. */
+  missing: z.union([z.number(), z.literal('none')], 'Give a number, or none').optional(),
+  decimal: z.enum(['point', 'comma']).optional(),
+  dates: z.enum(['day-first', 'month-first']).optional(),
+  /** Whether each row only says "did this". */
+  implicit: z.boolean().optional(),
+});
+
+export type ReadOptions = z.output<typeof readOptions>;
+
+/** Something that the reader decided, and the option that changes it. */
+export interface Note {
+  text: string;
+  option?: keyof ReadOptions;
+  /** The file does not settle this, so the user should check it. */
+  unsure?: boolean;
+}

@@ -1,0 +1,81 @@
+export const KINDS = ['ratings', 'posts', 'network', 'items'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const KIND_LABELS: Record<Kind, string> = {
+  ratings: 'ratings',
+  posts: 'posts',
+  network: 'links in a network',
+  items: 'item titles',
+};
+
+/** `rows`: one record a row. `wide`: users down, items across. `blocks`: each item's rows under a line `id:`. */
+export const LAYOUTS = ['rows', 'wide', 'blocks'] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
+/** In order of preference when several fit. */
+export const DELIMITERS = { tab: '\t', colons: '::', semicolon: ';', pipe: '|', comma: ',', space: ' ' } as const;
+
+export const ROLE_TYPES = {
+  user: 'id',
+  item: 'id',
+  rating: 'number',
+  time: 'time',
+  title: 'text',
+  text: 'text',
+  author: 'text',
+  label: 'text',
+  id: 'id',
+  source: 'id',
+  target: 'id',
+  weight: 'number',
+} as const;
+export type Role = keyof typeof ROLE_TYPES;
+export const ROLE_NAMES = Object.keys(ROLE_TYPES) as Role[];
+
+export const ROLES_OF: Record<Kind, { required: Role[]; optional: Role[] }> = {
+  ratings: { required: ['user', 'item'], optional: ['rating', 'time', 'title'] },
+  posts: { required: ['text'], optional: ['author', 'label', 'time', 'id'] },
+  network: { required: ['source', 'target'], optional: ['weight'] },
+  items: { required: ['item', 'title'], optional: [] },
+};
+
+export function rolesOf(kind: Kind): Role[] {
+  return [...ROLES_OF[kind].required, ...ROLES_OF[kind].optional];
+}
+
+/** The column of each role, from 0. */
+export type Roles = Partial<Record<Role, number>>;
+
+export type TimeUnit = 'seconds' | 'milliseconds' | 'microseconds' | 'serial' | 'yyyymmdd';
+
+export interface Dialect {
+  delimiter: string;
+  /** Fields in a row. */
+  width: number;
+  /** Then a row that starts with # or % is commented out, rather than an id such as a hashtag. */
+  startsWithNumber: boolean;
+}
+
+/** Everything that a worker needs to turn a block of text into columns. */
+export interface Plan extends Dialect {
+  kind: Kind;
+  layout: Layout;
+  roles: Roles;
+  /** The first line after the titles and the header, from 1. */
+  firstLine: number;
+  header?: string[];
+  /** What plain numbers in the time column count. */
+  timeUnit: TimeUnit;
+  /** The last column is free text, so surplus fields are unquoted delimiters inside it. */
+  endsWithText: boolean;
+  /** In a wide sheet, the item of each column, or `undefined` for a column that holds no ratings. */
+  wideItems?: (string | undefined)[];
+}
+
+/** The roles that a row's own cells must supply. */
+export function missingRoles({ kind, layout, roles }: Pick<Plan, 'kind' | 'layout' | 'roles'>): Role[] {
+  if (layout === 'wide') return [];
+  // Ratings with no user column are one person's.
+  const implied = layout === 'blocks' ? 'item' : kind === 'ratings' && roles.rating !== undefined ? 'user' : '';
+  return ROLES_OF[kind].required.filter((role) => roles[role] === undefined && role !== implied);
+}

@@ -1,0 +1,149 @@
+import { NONE, select, shortest } from '../data/columns.ts';
+import { Dictionary } from '../data/dictionary.ts';
+import { InputError } from '../data/errors.ts';
+import type { Ratings } from '../data/ratings.ts';
+import { formatCount, plural } from '../data/text.ts';
+import type { Table, TextColumn } from './delimited/table.ts';
+import { namesACount } from './guess/names.ts';
+import type { RowCounts } from './ledger.ts';
+import type { ReadOptions } from './options.ts';
+import type { Plan } from './plan.ts';
+import { forEachRepeat } from './repeats.ts';
+import { describeScale, readScale } from './scale.ts';
+
+export interface RatingsContent {
+  ratings: Ratings;
+  users: Dictionary;
+  items: Dictionary;
+  /** By item index, from a title column or a second file. */
+  titles: (string | undefined)[];
+  /** Each row only says "did this", so models rank and do not predict ratings. Values are counts, or 1. */
+  implicit: boolean;
+  /** The "not rated" mark that was applied. */
+  missing?: number;
+  rows: RowCounts;
+}
+
+/** The kept rows' ids, renumbered so that no id is left without a row. */
+function compact({ indices, dictionary }: TextColumn, keep: Uint8Array): TextColumn {
+  if (!keep.includes(0)) return { indices, dictionary };
+  const kept = new Dictionary();
+  const renamed = new Uint32Array(dictionary.size).fill(NONE);
+  const selected = select(indices, keep, 1);
+  for (let row = 0; row < selected.length; row++) {
+    const index = selected[row]!;
+    if (renamed[index] === NONE) renamed[index] = kept.add(dictionary.ids[index]!);
+    selected[row] = renamed[index]!;
+  }
+  return { indices: selected, dictionary: kept };
+}
+
+/** Rejects "not rated" marks and values off the scale. */
+function applyScale(
+  table: Table,
+  value: Float32Array,
+  keep: Uint8Array,
+  named: boolean | undefined,
+  options: ReadOptions,
+) {
+  const { lines, ledger, notes } = table;
+  const { counts, mark, range } = readScale(value, named, options.missing);
+  const [low, high] = range;
+  const markText = String(mark !== undefined && shortest(mark));
+  const strays: number[] = [];
+  let marked = 0;
+  for (let row = 0; row < value.length; row++) {
+    const rating = value[row]!;
+    if (rating === mark) {
+      ledger.add(lines[row]!, 'marked as not rated', markText);
+      marked++;
+    } else if (rating < low || rating > high) {
+      ledger.add(lines[row]!, 'the rating is off the scale', String(shortest(rating)));
+      strays.push(shortest(rating));
+    } else continue;
+    keep[row] = 0;
+  }
+  if (!keep.includes(1)) throw new InputError(`Every rating is ${markText}, which is read as "not rated".`);
+  if (marked > 0) {
+    const text = `${markText} is read as "not rated", which leaves out ${plural(marked, 'row')}.`;
+    notes.push({ text, option: 'missing', unsure: options.missing === undefined });
+  }
+  if (strays.length > 0) {
+    const examples = [...new Set(strays)].slice(0, 3).join(', ');
+    const text = `Left out ${plural(strays.length, 'rating')} (${examples}) off the scale of ${describeScale(select(value, keep, 1))}.`;
+    notes.push({ text, option: 'missing', unsure: true });
+  }
+  if (!counts && mark === undefined && options.missing === undefined && low === 0 && high > 1 && value.includes(0)) {
+    notes.push({ text: '0 is read as the lowest rating, not as "not rated".', option: 'missing' });
+  }
+  return { counts, mark };
+}
+
+/** Makes ratings from a table: the scale is read, and repeated pairs are merged before any split can leak them. */
+export function toRatings(table: Table, plan: Plan, options: ReadOptions): RatingsContent {
+  const { lines, texts, values, ledger, notes } = table;
+  const [user, item] = [texts.user!, texts.item!];
+  const keep = new Uint8Array(lines.length).fill(1);
+  const value = (values.rating as Float32Array | undefined) ?? new Float32Array(lines.length).fill(1);
+  if (!values.rating && options.implicit === false) throw new InputError('The file has no rating column to predict.');
+
+  const namedCounts = plan.layout !== 'wide' && namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
+  const named = options.implicit === false ? false : namedCounts || undefined;
+  const { counts, mark } = values.rating
+    ? applyScale(table, value, keep, named, options)
+    : { counts: true, mark: undefined };
+  if (counts && options.implicit === undefined) {
+    const cause = values.rating ? 'The values look like counts, not ratings' : 'There is no rating column';
+    notes.push({
+      text: `${cause}, so each row is read as "did this" and items are ranked.`,
+      option: values.rating ? 'implicit' : 'columns',
+    });
+  }
+
+  const { time } = values;
+  let merged = 0;
+  const side = ({ indices, dictionary }: TextColumn) => ({ indices, size: dictionary.size });
+  forEachRepeat(side(user), side(item), keep, (first, repeat) => {
+    if (counts) value[first]! += value[repeat]!;
+    else if (!(time && time[repeat]! < time[first]!)) {
+      value[first] = value[repeat]!;
+      if (time) time[first] = time[repeat]!;
+    }
+    keep[repeat] = 0;
+    merged++;
+  });
+  if (merged > 0) {
+    const rule = counts ? 'their counts are added' : `the ${time ? 'latest' : 'last'} rating is kept`;
+    notes.push({ text: `${formatCount(merged)} of the rows repeat a user and item: ${rule}.` });
+  }
+  for (let row = 0; counts && row < value.length; row++) {
+    if (!keep[row] || value[row]! > 0) continue;
+    ledger.add(lines[row]!, 'the count adds up to nothing', String(shortest(value[row]!)));
+    keep[row] = 0;
+  }
+  if (!keep.includes(1)) throw new InputError('No count in the file is above zero.');
+
+  const [users, items] = [compact(user, keep), compact(item, keep)];
+  const titles = Array.from<string | undefined>({ length: items.dictionary.size });
+  if (texts.title) {
+    select(texts.title.indices, keep, 1).forEach(
+      (title, row) => (titles[items.indices[row]!] ??= texts.title!.dictionary.ids[title]),
+    );
+  }
+  const kept = users.indices.length;
+  return {
+    ratings: {
+      users: users.dictionary.size,
+      items: items.dictionary.size,
+      user: users.indices,
+      item: items.indices,
+      value: kept < value.length ? select(value, keep, 1) : value,
+    },
+    users: users.dictionary,
+    items: items.dictionary,
+    titles,
+    implicit: options.implicit ?? counts,
+    missing: mark === undefined ? undefined : shortest(mark),
+    rows: ledger.count(kept, merged),
+  };
+}

@@ -1,0 +1,29 @@
+import { NONE, sequence } from '../data/columns.ts';
+import { toPattern } from '../data/csr.ts';
+
+/**
+ * Calls `merge` for each row that repeats an earlier row's pair, with the first row that has it.
+ * Rows where `keep` is 0 are passed over. Linear in time and memory: no set of pairs is built.
+ */
+export function forEachRepeat(
+  left: { indices: Uint32Array; size: number },
+  right: { indices: Uint32Array; size: number },
+  keep: Uint8Array,
+  merge: (first: number, repeat: number) => void,
+): void {
+  const { start, columns: rows } = toPattern(left.size, left.indices, sequence(keep.length));
+  const seenBy = new Uint32Array(right.size).fill(NONE);
+  const seenAt = new Uint32Array(right.size);
+  for (let owner = 0; owner < left.size; owner++) {
+    for (let at = start[owner]!; at < start[owner + 1]!; at++) {
+      const row = rows[at]!;
+      if (!keep[row]) continue;
+      const other = right.indices[row]!;
+      if (seenBy[other] === owner) merge(seenAt[other]!, row);
+      else {
+        seenBy[other] = owner;
+        seenAt[other] = row;
+      }
+    }
+  }
+}
