@@ -1,0 +1,97 @@
+import { orderDescending, sequence, tally } from '../data/columns.ts';
+import { type Pattern, rowOf, toPattern } from '../data/csr.ts';
+import type { Dictionary } from '../data/dictionary.ts';
+import { InputError } from '../data/errors.ts';
+import { quote } from '../data/text.ts';
+import type { RatingsContent } from '../io/ratings.ts';
+
+export interface Item {
+  id: string;
+  title?: string;
+  /** How many users have it, and their mean rating or count. */
+  ratings: number;
+  mean: number;
+}
+
+export interface User {
+  id: string;
+  ratings: number;
+}
+
+export type History = { index: number; value: number }[];
+
+/** Case and accents do not matter in a search. */
+const fold = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** The first indices of `order` whose text has every word of the query. An exact id comes before them all. */
+function search(query: string, ids: Dictionary, order: Uint32Array, textOf: (index: number) => string, limit: number) {
+  const words = fold(query)
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  const exact = ids.indexOf(query.trim());
+  const found = exact >= 0 ? [exact] : [];
+  for (let at = 0; at < order.length && found.length < limit; at++) {
+    const text = fold(textOf(order[at]!));
+    if (order[at] !== exact && words.every((word) => text.includes(word))) found.push(order[at]!);
+  }
+  return found;
+}
+
+export function findId(ids: Dictionary, id: string, noun: 'user' | 'item'): number {
+  const index = ids.indexOf(String(id).trim().normalize());
+  if (index >= 0) return index;
+  throw new InputError(
+    `There is no ${noun} ${quote(String(id))}. Ids in the file look like ${ids.ids.slice(0, 3).map(quote).join(', ')}.`,
+  );
+}
+
+/** The users and items of a file: who has what, and look-up by id or title. It knows nothing of models. */
+export class Catalogue {
+  readonly itemCounts: Uint32Array;
+  readonly byPopularity: Uint32Array;
+  private readonly itemTotals: Float64Array;
+  /** Each user's row numbers. */
+  private readonly rowsByUser: Pattern;
+
+  constructor(readonly data: RatingsContent) {
+    const { users, items, user, item, value } = data.ratings;
+    this.itemCounts = tally(item, items);
+    this.byPopularity = orderDescending(this.itemCounts);
+    this.itemTotals = new Float64Array(items);
+    for (let row = 0; row < value.length; row++) this.itemTotals[item[row]!]! += value[row]!;
+    this.rowsByUser = toPattern(users, user, sequence(user.length));
+  }
+
+  item(index: number): Item {
+    const ratings = this.itemCounts[index]!;
+    return {
+      id: this.data.items.ids[index]!,
+      title: this.data.titles[index],
+      ratings,
+      mean: this.itemTotals[index]! / ratings,
+    };
+  }
+
+  /** A user's items, highest value first. */
+  history(user: number): History {
+    const { item, value } = this.data.ratings;
+    const history = Array.from(rowOf(this.rowsByUser, user), (row) => ({ index: item[row]!, value: value[row]! }));
+    return history.sort((a, b) => b.value - a.value || this.itemCounts[b.index]! - this.itemCounts[a.index]!);
+  }
+
+  searchUsers(query: string, limit = 8): User[] {
+    const { users } = this.data;
+    return search(query, users, sequence(users.size), (index) => users.ids[index]!, limit).map((index) => ({
+      id: users.ids[index]!,
+      ratings: rowOf(this.rowsByUser, index).length,
+    }));
+  }
+
+  /** The most popular matches first. */
+  searchItems(query: string, limit = 8): Item[] {
+    const { items, titles } = this.data;
+    return search(query, items, this.byPopularity, (index) => titles[index] ?? items.ids[index]!, limit).map((index) =>
+      this.item(index),
+    );
+  }
+}

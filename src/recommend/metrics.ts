@@ -1,0 +1,86 @@
+import { bestCandidates, type Lists, pairScorer, uploadFactors, zeroFactors } from '../compute/factors.ts';
+import type { Factors, Kernels } from '../compute/kernels.ts';
+import { gather, NONE, sequence, sum, tally } from '../data/columns.ts';
+import { type Pattern, rowOf, sortRows, toPattern } from '../data/csr.ts';
+import type { Ratings } from '../data/ratings.ts';
+import { type Fitted, toRating } from './model.ts';
+import type { Split } from './split.ts';
+
+const LIST_LENGTH = 10;
+const DISCOUNTS = Array.from({ length: LIST_LENGTH }, (_, place) => 1 / Math.log2(place + 2));
+
+/** Adds rows of zeros for the users or items that only the test file has. */
+function extend(factors: Factors, rows: number): Factors {
+  if (rows === factors.rows) return factors;
+  const extended = zeroFactors(rows, factors.width);
+  extended.vectors.set(factors.vectors);
+  extended.biases.set(factors.biases);
+  return extended;
+}
+
+export async function predict(k: Kernels, { users, items, scale }: Fitted, rows: Ratings): Promise<Float32Array> {
+  const score = pairScorer(k, rows.user, rows.item);
+  const scores = await score(uploadFactors(k, extend(users, rows.users)), uploadFactors(k, extend(items, rows.items)));
+  for (let row = 0; row < scores.length; row++) scores[row] = toRating(scale, scores[row]!);
+  return scores;
+}
+
+/** Each user's total absolute and squared error. */
+export interface Errors {
+  absolute: Float64Array;
+  squared: Float64Array;
+}
+
+/** Scores models on a split's test rows. Every result has one entry per user who has a test row. */
+export class Scorer {
+  readonly rowCounts: Uint32Array;
+  private readonly tested: Uint32Array;
+  private readonly seen: Pattern;
+  private readonly wanted: Pattern;
+
+  constructor(private readonly split: Split) {
+    const { train, test } = split;
+    const counts = tally(test.user, test.users);
+    this.tested = sequence(test.users).filter((user) => counts[user]! > 0);
+    this.rowCounts = gather(counts, this.tested);
+    this.seen = sortRows(toPattern(test.users, train.user, train.item));
+    this.wanted = toPattern(test.users, test.user, test.item);
+  }
+
+  errors(predicted: Float32Array): Errors {
+    const { users, user, value } = this.split.test;
+    const [absolute, squared] = [new Float64Array(users), new Float64Array(users)];
+    for (let row = 0; row < value.length; row++) {
+      const error = predicted[row]! - value[row]!;
+      absolute[user[row]!]! += Math.abs(error);
+      squared[user[row]!]! += error * error;
+    }
+    return { absolute: gather(absolute, this.tested), squared: gather(squared, this.tested) };
+  }
+
+  means({ absolute, squared }: Errors): { rmse: number; mae: number } {
+    const rows = this.split.test.value.length;
+    return { rmse: Math.sqrt(sum(squared) / rows), mae: sum(absolute) / rows };
+  }
+
+  /** Each user's nDCG@10 over the whole catalogue less their training items, with every test row relevant. */
+  async ndcg(k: Kernels, { users, items }: Fitted): Promise<Float64Array> {
+    const { test } = this.split;
+    const lists = await bestCandidates(k, extend(users, test.users), extend(items, test.items), this.seen, LIST_LENGTH);
+    return ndcgByUser(lists, this.wanted, this.tested, test.items);
+  }
+}
+
+export function ndcgByUser({ ids, length }: Lists, wanted: Pattern, users: Uint32Array, items: number): Float64Array {
+  const wantedBy = new Uint32Array(items).fill(NONE);
+  return Float64Array.from(users, (user) => {
+    const relevant = rowOf(wanted, user);
+    for (const item of relevant) wantedBy[item] = user;
+    let [gain, ideal] = [0, 0];
+    DISCOUNTS.forEach((discount, place) => {
+      if (place < length && wantedBy[ids[user * length + place]!] === user) gain += discount;
+      if (place < relevant.length) ideal += discount;
+    });
+    return gain / ideal;
+  });
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { zeroFactors } from '../../compute/factors.ts';
+import { BIAS_SETTINGS, Descent, slowed } from '../descent.ts';
+import { defineModel } from '../model.ts';
+
+const EPOCHS = 12;
+
+/**
+ * Predicts r_ui as mean + b_u + b_i. An unknown id has bias 0.
+ * Minimises Σ error² + damping · Σ b². It is `mf` with vectors that start at zero, and so stay there.
+ */
+export const baseline = defineModel({
+  id: 'baseline',
+  label: 'User and item averages',
+  schema: z.object({
+    damping: z.number().min(0).max(1000).default(BIAS_SETTINGS.biasPrior).meta({
+      title: 'Damping',
+      description: 'Each average starts with this many ratings at the overall mean.',
+    }),
+  }),
+
+  async fit(training, { damping }, { k }) {
+    const { ratings, scale } = training;
+    const descent = new Descent(k, training, {
+      users: zeroFactors(ratings.users, 0),
+      items: zeroFactors(ratings.items, 0),
+    });
+    const foldIn = { rate: 1, reach: 1, penalty: 0, prior: 0, ...BIAS_SETTINGS, biasPrior: damping };
+    for (let epoch = 0; epoch < EPOCHS; epoch++) await descent.epoch('all', slowed(foldIn, 2 * (1 - epoch / EPOCHS)));
+    return { ...(await descent.read()), scale, foldIn, settings: { damping }, epochs: [] };
+  },
+});

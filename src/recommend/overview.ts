@@ -1,0 +1,65 @@
+import { shortest, summarize, tally } from '../data/columns.ts';
+import type { Ratings } from '../data/ratings.ts';
+
+const MOST_BARS = 21;
+const TAIL_POINTS = 200;
+
+export interface Bar {
+  /** Equal where the bar is one level of the scale. */
+  from: number;
+  to: number;
+  count: number;
+}
+
+/** The shape of a ratings file, small enough to draw. */
+export interface Overview {
+  /** The share of all user and item pairs that have a rating. */
+  density: number;
+  medianPerUser: number;
+  medianPerItem: number;
+  distribution: Bar[];
+  /** Ratings per item, by the item's rank in popularity. */
+  tail: { rank: number; count: number }[];
+  /** The share of all ratings that go to the most popular tenth of the items. */
+  topTenthShare: number;
+}
+
+/** One bar per level if there are few; else equal bins, or bins that double for counts. */
+function distribution(values: Float32Array, doubling: boolean): Bar[] {
+  const levels = new Map<number, number>();
+  for (let at = 0; at < values.length && levels.size <= MOST_BARS; at++)
+    levels.set(values[at]!, (levels.get(values[at]!) ?? 0) + 1);
+  if (levels.size <= MOST_BARS) {
+    return Array.from(levels, ([level, count]) => ({ from: shortest(level), to: shortest(level), count })).sort(
+      (a, b) => a.from - b.from,
+    );
+  }
+  const { min, max } = summarize(values);
+  const logarithmic = doubling && min > 0;
+  const bins = logarithmic ? Math.floor(Math.log2(max / min)) + 1 : MOST_BARS - 1;
+  const edge = (bin: number) =>
+    Number((logarithmic ? min * 2 ** bin : min + ((max - min) * bin) / bins).toPrecision(3));
+  const bars = Array.from({ length: bins }, (_, bin) => ({ from: edge(bin), to: edge(bin + 1), count: 0 }));
+  for (const value of values) {
+    const bin = logarithmic ? Math.log2(value / min) : (bins * (value - min)) / (max - min);
+    bars[Math.min(bins - 1, Math.floor(bin))]!.count++;
+  }
+  return bars;
+}
+
+export function overview({ users, items, user, item, value }: Ratings, implicit: boolean): Overview {
+  const perUser = tally(user, users).sort();
+  const perItem = tally(item, items).sort().reverse();
+  // Squaring puts most points at the head, where the curve bends.
+  const ranks = new Set(
+    Array.from({ length: TAIL_POINTS + 1 }, (_, at) => Math.round((items - 1) * (at / TAIL_POINTS) ** 2)),
+  );
+  return {
+    density: value.length / users / items,
+    medianPerUser: perUser[users >> 1]!,
+    medianPerItem: perItem[items >> 1]!,
+    distribution: distribution(value, implicit),
+    tail: Array.from(ranks, (rank) => ({ rank: rank + 1, count: perItem[rank]! })),
+    topTenthShare: perItem.subarray(0, Math.ceil(items / 10)).reduce((total, count) => total + count, 0) / value.length,
+  };
+}

@@ -1,0 +1,74 @@
+import { Dictionary } from '../data/dictionary.ts';
+import { rowOf, sortRows, toPattern } from '../data/csr.ts';
+import { InputError } from '../data/errors.ts';
+import { Random } from '../data/random.ts';
+import { type Ratings, selectRatings } from '../data/ratings.ts';
+import type { RatingsContent } from '../io/ratings.ts';
+
+const FEWEST_ROWS = 10;
+
+export interface Split {
+  train: Ratings;
+  /** May have more users and items than `train`; they come after its own. */
+  test: Ratings;
+  userIds: string[];
+  itemIds: string[];
+  /** Rows of a test file that were left out because the training file has their user and item. */
+  overlap: number;
+}
+
+/** Holds out a seeded fifth of the rows. */
+export function splitAtRandom({ ratings, users, items }: RatingsContent, seed: number): Split {
+  const { length } = ratings.value;
+  if (length < FEWEST_ROWS) {
+    throw new InputError(`The file has ${length} usable rows. Testing a model needs at least ${FEWEST_ROWS}.`);
+  }
+  const held = new Random(seed, 'split').choose(Math.round(length / 5), length);
+  const [train, test] = [selectRatings(ratings, held, 0), selectRatings(ratings, held, 1)];
+  return { train, test, userIds: users.ids, itemIds: items.ids, overlap: 0 };
+}
+
+/** Tests on a second file, matched to the first by id. */
+export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent): Split {
+  function join(known: Dictionary, other: Dictionary, indices: Uint32Array) {
+    const all = new Dictionary(known.ids);
+    const renamed = Uint32Array.from(other.ids, (id) => all.add(id));
+    return {
+      ids: all.ids,
+      indices: indices.map((index) => renamed[index]!),
+      shared: known.size + other.size - all.size,
+    };
+  }
+  const train = trainFile.ratings;
+  const users = join(trainFile.users, testFile.users, testFile.ratings.user);
+  const items = join(trainFile.items, testFile.items, testFile.ratings.item);
+  if (users.shared + items.shared === 0) {
+    throw new InputError(
+      'The test file shares no user and no item with the training file. Are their ids written alike?',
+    );
+  }
+  const all = {
+    ...testFile.ratings,
+    users: users.ids.length,
+    items: items.ids.length,
+    user: users.indices,
+    item: items.indices,
+  };
+
+  const seen = sortRows(toPattern(all.users, train.user, train.item));
+  const leaked = Uint8Array.from(all.user, (user, row) => +holds(rowOf(seen, user), all.item[row]!));
+  const test = selectRatings(all, leaked, 0);
+  if (test.value.length === 0)
+    throw new InputError('Every row of the test file is also in the training file, so nothing is held out.');
+  return { train, test, userIds: users.ids, itemIds: items.ids, overlap: all.value.length - test.value.length };
+}
+
+function holds(sorted: Uint32Array, wanted: number): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle]! < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === wanted;
+}

@@ -1,0 +1,75 @@
+import { type Summary, summarize } from '../data/columns.ts';
+import { type Csr, shuffleRows, toCsr } from '../data/csr.ts';
+import { InputError } from '../data/errors.ts';
+import { checkpoint, type Job } from '../data/job.ts';
+import { Random } from '../data/random.ts';
+import { type Ratings, selectRatings } from '../data/ratings.ts';
+import { withSampledZeros } from './implicit.ts';
+
+/** A tenth of the rows, up to this many, tell a model when to stop. */
+const MOST_VALIDATION_ROWS = 100_000;
+/** The training error is measured on this many rows at most. */
+const MOST_PROBE_ROWS = 20_000;
+
+/** Ratings as models want them. Built once and shared by all models. */
+export interface Training {
+  /** The rows as given. */
+  ratings: Ratings;
+  scale: Summary;
+  /** Standardized values, so that one set of defaults suits every scale. Validation rows are set aside in each row. */
+  byUser: Csr;
+  byItem: Csr;
+  validation: Ratings;
+  probe: Ratings;
+}
+
+export function refuseUnlearnable({ users, items, value }: Ratings, implicit: boolean): void {
+  if (users < 2) {
+    throw new InputError(
+      "The file holds one person's ratings. Recommending needs several people who rated the same items.",
+    );
+  }
+  if (items < 2) throw new InputError('The file has only one item, so there is nothing else to recommend.');
+  if (!implicit && value.every((rating) => rating === value[0])) {
+    throw new InputError(
+      `Every rating is ${value[0]}, so there is nothing to predict. Read the rows as "did this" (implicit) to rank items.`,
+    );
+  }
+}
+
+export function standardize(values: Float32Array, { mean, deviation }: Summary): Float32Array {
+  const standardized = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) standardized[at] = (values[at]! - mean) / (deviation || 1);
+  return standardized;
+}
+
+export async function prepareTraining(ratings: Ratings, implicit: boolean, seed: number, job: Job): Promise<Training> {
+  job.onProgress?.({ stage: 'prepare', fraction: 0 });
+  const examples = implicit ? withSampledZeros(ratings, seed) : ratings;
+  const { users, items, user, item, value } = examples;
+  const random = new Random(seed, 'training');
+  const aside = random.choose(Math.min(MOST_VALIDATION_ROWS, Math.ceil(value.length / 10)), value.length);
+  const probed = random.choose(Math.min(MOST_PROBE_ROWS, value.length), value.length);
+  for (let row = 0; row < value.length; row++) probed[row]! &= ~aside[row]!;
+  const scale = summarize(value);
+  const standardized = standardize(value, scale);
+
+  async function group(rows: number, rowOf: Uint32Array, columnOf: Uint32Array, fraction: number): Promise<Csr> {
+    await checkpoint(job);
+    const matrix = toCsr(rows, rowOf, columnOf, standardized, aside);
+    await checkpoint(job);
+    // Files come sorted, and SGD would end each row biased towards its last ratings.
+    shuffleRows(matrix, random);
+    job.onProgress?.({ stage: 'prepare', fraction });
+    return matrix;
+  }
+
+  return {
+    ratings,
+    scale,
+    byUser: await group(users, user, item, 0.5),
+    byItem: await group(items, item, user, 1),
+    validation: selectRatings(examples, aside, 1),
+    probe: selectRatings(examples, probed, 1),
+  };
+}
