@@ -1,0 +1,72 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { InputError, isInputError } from '../data/errors.ts';
+import { evaluate, inspect, type Progress, recommend } from '../index.ts';
+import { choiceOf, toNumber, toOptions, withModelFlags, withReadFlags } from './flags.ts';
+import { printable, printEvaluation, printInspection, printRecommendations } from './print.ts';
+
+const BAD_INPUT = 2;
+const STAGES = { read: 'Reading', prepare: 'Preparing', fit: 'Training', score: 'Scoring' };
+
+function showProgress(progress?: Progress): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.cursorTo(0);
+  if (progress) process.stderr.write(`${STAGES[progress.stage]} ${Math.round(100 * progress.fraction)}%`);
+  process.stderr.clearLine(1);
+}
+
+function action<Result>(job: (file: string, options: object) => Promise<Result>, print: (result: Result) => string[]) {
+  return async (file: string, flags: Record<string, unknown>) => {
+    const result = await job(file, { ...toOptions(flags), onProgress: showProgress }).finally(showProgress);
+    console.log(flags.json ? JSON.stringify(result) : print(result).map(printable).join('\n'));
+  };
+}
+
+const program = new Command('frobenius')
+  .description('Recommendations from a file of ratings, computed on this machine.')
+  .version(version)
+  .exitOverride();
+
+program
+  .command('serve', { isDefault: true })
+  .description('open the app in a browser (the default)')
+  .option('--port <n>', 'the port on 127.0.0.1', toNumber)
+  .option('--no-open', 'only print the address')
+  .allowExcessArguments()
+  .action(async (flags: { port?: number; open: boolean }, { args: [stray] }: Command) => {
+    if (stray) throw new InputError(`There is no command "${stray}". The commands are: inspect, evaluate, recommend.`);
+    const address = await (await import('./serve.ts')).serve(flags.port);
+    console.log(`Frobenius is at ${address} (Ctrl+C stops it)`);
+    // With no browser to open, the printed address still serves.
+    if (flags.open) await (await import('open')).default(address).catch(() => {});
+  });
+
+withReadFlags(program.command('inspect').description('read a file and say what it holds'))
+  .addOption(choiceOf('--as <kind>', 'as', 'what the file holds'))
+  .action(action(inspect, printInspection));
+
+withModelFlags(program.command('evaluate').description('train, and score on held-out rows'))
+  .option('--test <file>', 'score on this file, not on a random fifth')
+  .action(action(evaluate, printEvaluation));
+
+withModelFlags(program.command('recommend').description('train on all rows, and list unseen items'))
+  .optionsGroup('The list:')
+  .option('--user <id>', 'whose list to print')
+  .option('--top <n>', 'its length (default: 10)', toNumber)
+  .hook('preAction', (command) => {
+    const { user, out } = command.opts();
+    if (user === undefined && !out)
+      throw new InputError("Name a user with --user, or a folder for everyone's lists with --out.");
+  })
+  .action(action(recommend, printRecommendations));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode && BAD_INPUT;
+  else if (isInputError(error)) {
+    console.error(`error: ${printable(error.message)}`);
+    process.exitCode = BAD_INPUT;
+  } else throw error;
+}

@@ -1,0 +1,104 @@
+import { formatCount, plural } from '../data/text.ts';
+import type { EvaluateResult, Inspection, Metrics, RecommendResult } from '../index.ts';
+import type { Account } from '../library/jobs.ts';
+import type { DeviceInfo } from '../compute/compute.ts';
+import { KIND_LABELS } from '../io/plan.ts';
+
+/** Control characters in a user's file would otherwise be obeyed by the terminal. */
+export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
+
+function table(rows: string[][]): string[] {
+  const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => row[column]!.length)));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]!))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+function account({ rows, notes, written }: Account): string[] {
+  const counts = Object.entries(rows).map(([name, count]) => `${formatCount(count)} ${name}`);
+  const flag = (option?: string) => (option ? ` (--${option === 'columns' ? 'column' : option})` : '');
+  return [
+    `Rows: ${counts.join(', ')}`,
+    ...notes.map(({ text, option, unsure }) => `${unsure ? 'Check' : 'Note'}: ${text}${flag(option)}`),
+    ...written.map((path) => `Wrote ${path}`),
+  ];
+}
+
+function run({
+  model,
+  settings,
+  device,
+}: {
+  model: string;
+  settings: Record<string, number>;
+  device: DeviceInfo;
+}): string[] {
+  const listed = Object.entries(settings).map(([key, value]) => `${key}=${value}`);
+  return [
+    `Model: ${[model, ...listed].join(' ')}`,
+    `Device: ${device.backend.toUpperCase()}, ${device.name}.${device.reason ? ` ${device.reason}` : ''}`,
+  ];
+}
+
+function contents(found: Inspection): string {
+  if (found.kind === 'posts') return `${plural(found.posts, 'post')}, ${plural(found.authors, 'author')}`;
+  if (found.kind === 'network') return `${plural(found.nodes, 'node')}, ${plural(found.edges, 'edge')}`;
+  if (found.kind === 'items') return plural(found.items, 'item');
+  return `${plural(found.users, 'user')}, ${plural(found.items, 'item')}, values ${found.min} to ${found.max}, mean ${found.mean.toFixed(4)}`;
+}
+
+export function printInspection(found: Inspection & Account): string[] {
+  const { encoding, delimiter, header } = found.format;
+  const columns = Object.entries(found.columns).map(([role, column]) => `${role}=${header?.[column - 1] || column}`);
+  return [
+    `Holds ${KIND_LABELS[found.kind]}: ${contents(found)}`,
+    `Format: ${encoding}, separated by ${JSON.stringify(delimiter)}, ${header ? 'with a' : 'no'} header`,
+    ...(columns.length > 0 ? [`Columns: ${columns.join(', ')}`] : []),
+    ...account(found),
+    ...found.rejections.map(
+      ({ count, reason, line }) => `Rejected ${plural(count, 'row')}, first on line ${line}: ${reason}`,
+    ),
+  ];
+}
+
+export function printEvaluation(result: EvaluateResult): string[] {
+  const keys = (['rmse', 'mae', 'ndcg10'] as const).filter((key) => result.metrics[key] !== null);
+  const names = { rmse: 'RMSE', mae: 'MAE', ndcg10: 'nDCG@10' };
+  const row = (label: string, metrics: Metrics) => [label, ...keys.map((key) => metrics[key]?.toFixed(4) ?? '-')];
+  const times = Object.entries(result.ms).map(([stage, ms]) => `${stage} ${(ms / 1000).toFixed(2)} s`);
+  return [
+    result.verdict.sentence,
+    '',
+    ...table([
+      ['', ...keys.map((key) => names[key])],
+      row(result.label, result.metrics),
+      ['  95% interval', ...keys.map((key) => result.intervals[key]!.map((end) => end.toFixed(3)).join('-'))],
+      ...result.baselines.map(({ label, metrics }) => row(label, metrics)),
+    ]),
+    '',
+    `Trained on ${plural(result.split.train, 'row')}, tested on ${formatCount(result.split.test)}. Time: ${times.join(', ')}`,
+    ...run(result),
+    ...account(result),
+    ...result.warnings.map((warning) => `Check: ${warning}`),
+  ];
+}
+
+export function printRecommendations(result: RecommendResult): string[] {
+  const rows = result.items.map(({ id, title = '', score, because }, place) => [
+    String(place + 1),
+    id,
+    title,
+    score.toFixed(2),
+    because ? (because.title ?? because.id) : '(widely liked)',
+  ]);
+  const titled = result.items.some(({ title }) => title);
+  const list = table(
+    [['#', 'Item', 'Title', 'Score', 'Because of'], ...rows].map((row) => (titled ? row : row.toSpliced(2, 1))),
+  );
+  const top =
+    rows.length > 0 ? [...list, ''] : result.user === undefined ? [] : ['This user already has every item.', ''];
+  return [...top, ...run(result), ...account(result)];
+}

@@ -1,0 +1,191 @@
+import type { DeviceInfo } from '../compute/compute.ts';
+import { parseOptions } from '../data/options.ts';
+import { plural } from '../data/text.ts';
+import { type ExportTable, toCsv } from '../io/csv.ts';
+import { inspect as inspectData, type Inspection } from '../io/inspection.ts';
+import type { RowCounts } from '../io/ledger.ts';
+import { type Note, type ReadOptions, readOptions } from '../io/options.ts';
+import type { FileData, RatingsData } from '../io/read.ts';
+import { joinTitles } from '../io/titles.ts';
+import { findId } from '../recommend/catalogue.ts';
+import { chooseModel } from '../recommend/choice.ts';
+import { evaluate as evaluateData, type Evaluation } from '../recommend/evaluate.ts';
+import { checkTop, DEFAULT_TOP, type Recommendation, Recommender } from '../recommend/recommender.ts';
+import { MODEL_TABLES, type ModelTable } from '../recommend/tables.ts';
+import { Engine } from '../workers/engine.ts';
+import { nodePlatform } from '../workers/node-platform.ts';
+import { withSource, writeTables } from './files.ts';
+import * as schemas from './options.ts';
+import type { EvaluateOptions, InspectOptions, RecommendOptions, Source, TrainOptions } from './options.ts';
+
+/** What every result says about its input and output. */
+export interface Account {
+  rows: RowCounts;
+  notes: Note[];
+  /** The files written to `out`. */
+  written: string[];
+}
+
+export interface EvaluateResult extends Evaluation, Account {
+  ms: Evaluation['ms'] & { read: number };
+}
+
+export interface RecommendResult extends Account {
+  backend: DeviceInfo['backend'];
+  device: DeviceInfo;
+  model: string;
+  settings: Record<string, number>;
+  user?: string;
+  /** Empty if no user was named. */
+  items: Recommendation[];
+}
+
+/** A model trained on all rows. Close it when done: it holds threads and the GPU. */
+export interface TrainedModel extends Pick<Recommender, 'recommend' | 'recommendFor' | 'similar' | 'predict'> {
+  inspection: Inspection;
+  settings: Record<string, number>;
+  csv(table: ModelTable, top?: number): Promise<Blob>;
+  close(): Promise<void>;
+}
+
+const readPart = (options: ReadOptions) => readOptions.parse(options);
+
+/** With a file of titles, the `title` column is one of that file's. */
+function ratingsPart(options: TrainOptions): ReadOptions {
+  const { title: _, ...columns } = options.columns ?? {};
+  return readPart([options.items ?? []].flat().length > 0 ? { ...options, columns } : options);
+}
+
+const rejectedTable = ({ ledger }: FileData) => (ledger.size > 0 ? ledger.table() : undefined);
+const inputsOf = (file: Source, { items = [], test }: EvaluateOptions) => [file, test, items].flat();
+
+async function withEngine<T>({ threads }: InspectOptions, work: (engine: Engine) => Promise<T>): Promise<T> {
+  const engine = new Engine(nodePlatform(), threads);
+  try {
+    return await work(engine);
+  } finally {
+    await engine.close();
+  }
+}
+
+/** Checks the model, then opens the device while the ratings and titles are read. */
+async function load(engine: Engine, file: Source, options: TrainOptions) {
+  const { model, settings, seed, backend, items = [] } = options;
+  const choice = chooseModel({ model, settings, seed });
+  const opening = engine.compute(backend);
+  opening.catch(() => {}); // Awaited below.
+  const titleFiles = [items].flat();
+  const data = await withSource(file, (blob) => engine.readAs('ratings', blob, ratingsPart(options), options));
+  const { title } = options.columns ?? {};
+  for (const source of titleFiles) {
+    await withSource(source, async (blob) => {
+      const read = { encoding: options.encoding, columns: title === undefined ? {} : { title } };
+      joinTitles(data, (await engine.readAs('items', blob, read, { signal: options.signal })).titles);
+    });
+  }
+  const untitled = data.titles.filter((known) => !known).length;
+  if (titleFiles.length > 0 && untitled > 0)
+    data.preview.notes.push({ text: `No title was found for ${plural(untitled, 'item')}.` });
+  return { choice, data, compute: await opening };
+}
+
+/** A test file is read as the training file was. Its own values are too few to judge a scale by. */
+function readTest(engine: Engine, test: Source, data: RatingsData, options: EvaluateOptions) {
+  const implicit = data.implicit ? undefined : false;
+  const like = {
+    ...ratingsPart(options),
+    missing: data.missing ?? options.missing,
+    implicit: options.implicit ?? implicit,
+  };
+  return withSource(test, (blob) => engine.readAs('ratings', blob, like, options));
+}
+
+/** Reads a file and says what it found. */
+export async function inspect(file: Source, input: InspectOptions = {}): Promise<Inspection & Account> {
+  const options = parseOptions(schemas.inspectOptions, input);
+  return withEngine(options, async (engine) => {
+    const data = await withSource(file, (blob) => engine.read(blob, readPart(options), options));
+    const written = options.out
+      ? await writeTables(options.out, { 'rejected-rows': rejectedTable(data) }, [file], options)
+      : [];
+    return { ...inspectData(data), written };
+  });
+}
+
+/** Trains on part of a ratings file and scores on the rest. */
+export async function evaluate(file: Source, input: EvaluateOptions = {}): Promise<EvaluateResult> {
+  const options = parseOptions(schemas.evaluateOptions, input);
+  return withEngine(options, async (engine) => {
+    const started = performance.now();
+    const { choice, data, compute } = await load(engine, file, options);
+    const test = options.test === undefined ? undefined : await readTest(engine, options.test, data, options);
+    const read = performance.now() - started;
+    const { evaluation, predictions } = await evaluateData(compute, data, choice, options, test);
+    const tables = {
+      predictions,
+      'rejected-rows': rejectedTable(data),
+      'rejected-test-rows': test && rejectedTable(test),
+    };
+    if (test?.rows.rejected) evaluation.warnings.push(`${test.rows.rejected} of the test file's rows were rejected.`);
+    const testNotes = test?.preview.notes
+      .filter(({ unsure }) => unsure)
+      .map((note) => ({ ...note, text: `Test file: ${note.text}` }));
+    return {
+      ...evaluation,
+      ms: { read, ...evaluation.ms },
+      rows: data.rows,
+      notes: [...data.preview.notes, ...(testNotes ?? [])],
+      written: options.out ? await writeTables(options.out, tables, inputsOf(file, options), options) : [],
+    };
+  });
+}
+
+/** Trains on all rows, then lists one user's best unseen items, or writes everyone's to `out`, or both. */
+export async function recommend(file: Source, input: RecommendOptions = {}): Promise<RecommendResult> {
+  const options = parseOptions(schemas.recommendOptions, input);
+  const { user, out } = options;
+  const top = checkTop(options.top ?? DEFAULT_TOP);
+  return withEngine(options, async (engine) => {
+    const { choice, data, compute } = await load(engine, file, options);
+    if (user !== undefined) findId(data.users, user, 'user');
+    const recommender = await Recommender.train(compute, data, choice, options);
+    const tables: Record<string, ExportTable | undefined> = { 'rejected-rows': rejectedTable(data) };
+    if (out)
+      for (const [name, build] of Object.entries(MODEL_TABLES)) tables[name] = await build(recommender, top, options);
+    const items = user === undefined ? [] : await recommender.recommend(user, top);
+    return {
+      backend: compute.device.backend,
+      device: compute.device,
+      model: choice.model.id,
+      settings: recommender.fitted.settings,
+      user,
+      items,
+      rows: data.rows,
+      notes: data.preview.notes,
+      written: out ? await writeTables(out, tables, inputsOf(file, options), options) : [],
+    };
+  });
+}
+
+/** Trains on all rows, and keeps the model for any number of questions. */
+export async function train(file: Source, input: TrainOptions = {}): Promise<TrainedModel> {
+  const options = parseOptions(schemas.trainOptions.omit({ out: true }), input);
+  const engine = new Engine(nodePlatform(), options.threads);
+  try {
+    const { choice, data, compute } = await load(engine, file, options);
+    const recommender = await Recommender.train(compute, data, choice, options);
+    return {
+      inspection: inspectData(data),
+      settings: recommender.fitted.settings,
+      recommend: (user, top) => recommender.recommend(user, top),
+      recommendFor: (ratings, top) => recommender.recommendFor(ratings, top),
+      similar: (item, top) => recommender.similar(item, top),
+      predict: (user, item) => recommender.predict(user, item),
+      csv: async (table, top = DEFAULT_TOP) => toCsv(await MODEL_TABLES[table](recommender, top, {})),
+      close: () => engine.close(),
+    };
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+}

@@ -1,0 +1,65 @@
+import { type BackendChoice, Compute } from '../compute/compute.ts';
+import { Machine } from '../compute/cpu/machine.ts';
+import { InputError, isInputError } from '../data/errors.ts';
+import type { Job } from '../data/job.ts';
+import type { ReadOptions } from '../io/options.ts';
+import type { Kind } from '../io/plan.ts';
+import { type FileData, readFile } from '../io/read.ts';
+import type { Platform } from './platform.ts';
+import { Pool } from './pool.ts';
+
+/** Past these, more threads only wait: for the one that cuts and joins blocks, or for memory. */
+const MOST_PARSERS = 8;
+const MOST_THREADS = 16;
+
+/** Puts a file's name before any complaint about it, since a job may read several. */
+export async function about<T>({ name }: { name: string }, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw isInputError(error) ? new InputError(`${name}: ${error.message}`, { cause: error }) : error;
+  }
+}
+
+/** Owns the workers and the devices that jobs run on. The page, the command line and the library each have one. */
+export class Engine {
+  private readonly pool: Pool;
+  private machine?: Promise<Machine>;
+  private readonly computes = new Map<BackendChoice, Promise<Compute>>();
+
+  constructor(
+    private readonly platform: Platform,
+    private readonly threads = Math.min(platform.cores, MOST_THREADS),
+  ) {
+    this.pool = new Pool(platform);
+  }
+
+  compute(choice: BackendChoice = 'auto'): Promise<Compute> {
+    this.machine ??= Machine.open(this.threads, (count) => this.pool.hire(count));
+    if (!this.computes.has(choice)) {
+      this.computes.set(
+        choice,
+        this.machine.then((machine) => Compute.open(choice, machine, this.platform.adapter)),
+      );
+    }
+    return this.computes.get(choice)!;
+  }
+
+  read(file: Blob, options: ReadOptions, job: Job): Promise<FileData> {
+    const parsers = this.threads > 1 ? Math.min(this.threads, MOST_PARSERS) : 0;
+    return readFile(file, options, job, () => this.pool.hire(parsers).map(({ parse }) => parse));
+  }
+
+  readAs<As extends Kind>(as: As, file: Blob, options: ReadOptions, job: Job) {
+    return this.read(file, { ...options, as }, job) as Promise<Extract<FileData, { kind: As }>>;
+  }
+
+  async close(): Promise<void> {
+    for (const opened of await Promise.allSettled(this.computes.values())) {
+      if (opened.status === 'fulfilled') opened.value.close();
+    }
+    this.computes.clear();
+    this.pool.close();
+    this.platform.close?.();
+  }
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { helper } from './helper.ts';
+
+expose(helper);

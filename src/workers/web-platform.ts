@@ -1,0 +1,17 @@
+import { findAdapter } from '../compute/gpu/adapter.ts';
+import type { Platform } from './platform.ts';
+
+export const webPlatform: Platform = {
+  cores: navigator.hardwareConcurrency || 1,
+  async adapter(hardwareOnly) {
+    if (!isSecureContext)
+      return 'Browsers offer WebGPU only on https:// or localhost, and this page is on plain http://.';
+    if (!navigator.gpu) return 'This browser has no WebGPU.';
+    return findAdapter(navigator.gpu, hardwareOnly);
+  },
+  startHelper(onError) {
+    const worker = new Worker(new URL('./web-helper.ts', import.meta.url), { type: 'module' });
+    worker.addEventListener('error', ({ message }) => onError(new Error(message ?? 'A worker did not start.')));
+    return { endpoint: worker, stop: () => worker.terminate() };
+  },
+};
