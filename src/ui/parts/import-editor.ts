@@ -1,0 +1,137 @@
+import { html, nothing, type PropertyValues } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { ReadOptions } from '../../io/options.ts';
+import { DELIMITERS, KIND_LABELS, type Kind, type Role, rolesOf } from '../../io/plan.ts';
+import type { Preview } from '../../io/read.ts';
+import { session } from '../session.ts';
+import { describeError } from '../workspace.ts';
+import { PageElement } from './element.ts';
+import { menu, textBox } from './form.ts';
+
+const SHOWN_COLUMNS = 12;
+const GUESS: [string, string] = ['', 'Automatic'];
+const capitalize = (text: string) => text[0]!.toUpperCase() + text.slice(1);
+
+/** The first rows of a file as they are read, with a control for every guess. Emits `apply` with the options. */
+@customElement('f-import-editor')
+export class ImportEditor extends PageElement {
+  @property({ attribute: false }) file!: File;
+  @property({ attribute: false }) options!: ReadOptions;
+  @property({ attribute: false }) preview?: Preview;
+  /** Set when the file can only be of one kind. */
+  @property() kind?: Kind;
+  @state() private draft: ReadOptions = {};
+  @state() private shown?: Preview;
+  @state() private problem = '';
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('options') || changed.has('preview'))
+      [this.draft, this.shown, this.problem] = [this.options, this.preview, ''];
+  }
+
+  private async set(changes: ReadOptions): Promise<void> {
+    const draft = (this.draft = { ...this.draft, ...changes });
+    try {
+      const shown = await session.preview(this.file, { ...draft, as: this.kind ?? draft.as });
+      if (draft === this.draft) [this.shown, this.problem] = [shown, ''];
+    } catch (error) {
+      if (draft === this.draft) this.problem = describeError(error);
+    }
+  }
+
+  /** Pins every role as shown, so that changing one never moves another. A role that loses its column takes this one's old one. */
+  private setRole({ plan: { kind, roles, layout } }: Preview, role: Role, value: string): void {
+    const column = value === '' ? undefined : Number(value);
+    const pinned = (other: Role) =>
+      other === role ? column : column !== undefined && roles[other] === column ? roles[role] : roles[other];
+    const names: Role[] = layout === 'wide' ? ['user'] : rolesOf(kind);
+    const columns = Object.fromEntries(
+      names.map((other) => [other, pinned(other) === undefined ? 'none' : pinned(other)! + 1]),
+    );
+    void this.set({ as: kind, layout, columns });
+  }
+
+  /** A menu for an option that is guessed unless chosen. Column numbers no longer hold if it `reshapes` the table. */
+  private option(label: string, key: keyof ReadOptions, choices: Record<string, string>, reshapes = false) {
+    return menu(label, [GUESS, ...Object.entries(choices)], String(this.draft[key] ?? ''), (value) => {
+      const chosen = value === 'true' || value === 'false' ? value === 'true' : value || undefined;
+      void this.set({ [key]: chosen, ...(reshapes && { columns: undefined }) });
+    });
+  }
+
+  private renderRoles(preview: Preview) {
+    const { kind, layout, roles, header, width } = preview.plan;
+    const columns = Array.from({ length: Math.min(width, 200) }, (_, at): [string, string] => [
+      String(at),
+      header?.[at] || `Column ${at + 1}`,
+    ]);
+    const names =
+      layout === 'wide' ? (['user'] as const) : rolesOf(kind).filter((role) => layout === 'rows' || role !== 'item');
+    return names.map((role) =>
+      menu(capitalize(role), [['', 'None'], ...columns], String(roles[role] ?? ''), (value) =>
+        this.setRole(preview, role, value),
+      ),
+    );
+  }
+
+  private renderTable({ plan: { roles, header, width, wideItems }, rows }: Preview) {
+    const roleAt = (column: number) =>
+      Object.entries(roles).find(([, at]) => at === column)?.[0] ?? (wideItems?.[column] && 'item');
+    const columns = Array.from({ length: width }, (_, at) => at).filter(
+      (at) => at < SHOWN_COLUMNS || Object.values(roles).includes(at),
+    );
+    return html`<div class="scroller" tabindex="0" role="group" aria-label="First rows of ${this.file.name}">
+      <table class="preview">
+        <thead>
+          <tr>
+            ${columns.map((at) => html`<th scope="col"><span class=${roleAt(at) ? 'tag' : 'tag unused'}>${roleAt(at) ?? 'not used'}</span>${header?.[at] || `Column ${at + 1}`}</th>`)}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.map(
+            (cells) =>
+              html`<tr>
+                ${columns.map((at) => html`<td class=${roleAt(at) ? '' : 'muted'}>${cells[at]?.slice(0, 200)}</td>`)}
+              </tr>`,
+          )}
+        </tbody>
+      </table>
+    </div>`;
+  }
+
+  private renderRatingOptions() {
+    const setMissing = (text: string) =>
+      this.set({ missing: text === '' ? undefined : /^none$/i.test(text) ? 'none' : Number(text.replace(',', '.')) });
+    return html`
+      ${this.option('Values are', 'implicit', { false: 'Ratings', true: 'Counts, or "did this"' })}
+      ${textBox('"Not rated" mark', String(this.draft.missing ?? ''), 'A number, or none', setMissing)}
+      ${this.option('Layout', 'layout', { rows: 'One rating a row', wide: 'Users down, items across', blocks: 'Rows under "item:" lines' }, true)}
+      ${this.option('Decimal mark', 'decimal', { point: 'Point: 3.5', comma: 'Comma: 3,5' })}
+      ${this.option('Dates', 'dates', { 'day-first': 'Day first', 'month-first': 'Month first' })}
+    `;
+  }
+
+  override render() {
+    const { shown, draft, problem } = this;
+    const kinds = Object.entries(KIND_LABELS).map(([kind, label]): [string, string] => [kind, capitalize(label)]);
+    const separators = Object.fromEntries(Object.keys(DELIMITERS).map((name) => [name, capitalize(name)]));
+    return html`<div class="stack">
+      ${
+        shown &&
+        html`${this.renderTable(shown)}
+          <div class="fields">
+            ${this.kind ? nothing : menu('The file holds', kinds, shown.plan.kind, (as) => this.set({ as: as as Kind, columns: undefined, layout: undefined }))}
+            ${this.renderRoles(shown)}
+          </div>`
+      }
+      <div class="fields">
+        ${this.kind === 'items' ? nothing : this.renderRatingOptions()}
+        ${this.option('Separator', 'delimiter', separators, true)}
+        ${this.option('First row', 'header', { true: 'Column names', false: 'Data' })}
+        ${textBox('Encoding', draft.encoding ?? '', shown?.encoding ?? 'Automatic', (encoding) => this.set({ encoding: encoding || undefined }))}
+      </div>
+      ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+      <div><button class="button primary" @click=${() => this.emit('apply', this.draft)}>Read it this way</button></div>
+    </div>`;
+  }
+}

@@ -1,0 +1,63 @@
+import { type Task, TaskStatus } from '@lit/task';
+import { html, nothing, type TemplateResult } from 'lit';
+import { plural } from '../../data/text.ts';
+import type { Item } from '../../recommend/catalogue.ts';
+import type { Recommendation } from '../../recommend/recommender.ts';
+import type { Match } from '../parts/search.ts';
+import { session } from '../session.ts';
+import { describeError, type Run } from '../workspace.ts';
+
+export const itemName = ({ id, title }: Item) => title ?? (/^\d+$/.test(id) ? `Item ${id}` : id);
+
+/** Whether the model's scores only order items. */
+export const ranksOnly = ({ evaluation }: Run) => evaluation?.metrics.rmse === null;
+
+export function itemDetail({ ratings, mean }: Item, { inspection }: Run): string {
+  return inspection!.implicit ? plural(ratings, 'user') : `${plural(ratings, 'rating')}, average ${mean.toFixed(1)}`;
+}
+
+export function itemFinder(run: Run): (query: string) => Promise<Match<Item>[]> {
+  return async (query) =>
+    (await session.searchItems(query)).map((item) => ({
+      value: item,
+      label: itemName(item),
+      detail: itemDetail(item, run),
+    }));
+}
+
+/** The last answer stays while the next is on its way, so that lists do not flash. */
+export function answer<T>(
+  task: Pick<Task<[], T>, 'status' | 'value' | 'error'>,
+  view: (value: T) => TemplateResult,
+  waiting = 'Working…',
+) {
+  if (task.status === TaskStatus.ERROR) return html`<p class="problem" role="alert">${describeError(task.error)}</p>`;
+  return task.value === undefined ? html`<p class="empty">${waiting}</p>` : view(task.value);
+}
+
+export function listRow(name: unknown, detail: string, figure: unknown) {
+  return html`<li>
+    <div class="grow">${name}${detail ? html`<small>${detail}</small>` : nothing}</div>
+    ${figure}
+  </li>`;
+}
+
+export function recommendationList(recommendations: Recommendation[], run: Run, label: string) {
+  if (recommendations.length === 0)
+    return html`<p class="empty">Nothing is left to recommend: this covers every item.</p>`;
+  const verb = run.inspection!.implicit ? 'chose' : 'liked';
+  const reason = (item: Recommendation) =>
+    item.because
+      ? `Because you ${verb} ${itemName(item.because)}`
+      : `Widely ${run.inspection!.implicit ? 'chosen' : 'liked'}: ${itemDetail(item, run)}`;
+  return html`<ol class="list ranked" aria-label=${label}>
+    ${recommendations.map((item) => listRow(html`<b>${itemName(item)}</b>`, reason(item), html`<span class="figure">${item.score.toFixed(ranksOnly(run) ? 2 : 1)}</span>`))}
+  </ol>`;
+}
+
+export function scoreHeading(title: string, run: Run) {
+  return html`<header class="heading">
+    <h3>${title}</h3>
+    <small>${ranksOnly(run) ? 'Match, 0 to 1' : 'Predicted rating'}</small>
+  </header>`;
+}

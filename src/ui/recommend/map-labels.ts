@@ -1,0 +1,28 @@
+export interface Label {
+  text: string;
+  x: number;
+  y: number;
+  strong: boolean;
+}
+
+const LETTER_WIDTH = 6.2;
+const LINE_HEIGHT = 20;
+const LONGEST_LABEL = 28;
+const MOST_LABELS = 45;
+
+/** Takes labels in order of importance, and keeps each that is in view and clear of those already kept. */
+export function placeLabels(wanted: Label[], width: number, height: number): Label[] {
+  const placed: (Label & { half: number })[] = [];
+  for (const label of wanted) {
+    if (placed.length === MOST_LABELS) break;
+    if (label.x < 0 || label.x > width || label.y < LINE_HEIGHT || label.y > height) continue;
+    const text = label.text.length > LONGEST_LABEL ? `${label.text.slice(0, LONGEST_LABEL - 1)}…` : label.text;
+    const half = (text.length * LETTER_WIDTH) / 2 + 6;
+    const x = Math.min(Math.max(label.x, half), width - half);
+    const collides = placed.some(
+      (other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - label.y) < LINE_HEIGHT,
+    );
+    if (!collides) placed.push({ ...label, text, x, half });
+  }
+  return placed;
+}

@@ -1,0 +1,83 @@
+import { html, nothing } from 'lit';
+import type { Epoch, Progress } from '../../data/job.ts';
+import '../parts/chart.ts';
+import type { Drawing } from '../parts/chart.ts';
+import type { Run } from '../workspace.ts';
+
+const STEPS: Record<Progress['stage'], { label: string; from: number; to: number }> = {
+  read: { label: 'Reading the file', from: 0, to: 0.3 },
+  prepare: { label: 'Hiding a fifth of the rows to test on', from: 0.3, to: 0.35 },
+  fit: { label: 'Training', from: 0.35, to: 0.85 },
+  score: { label: 'Testing on the hidden rows', from: 0.85, to: 1 },
+};
+
+export function progressView({ progress, evaluation }: Run, cancel: () => void) {
+  const { stage = 'read', fraction = 0, epoch } = progress ?? {};
+  const { label, from, to } = STEPS[stage];
+  const text = evaluation ? 'Training on all rows for the recommendations' : label;
+  const value = evaluation ? (stage === 'fit' ? fraction : 0) : from + fraction * (to - from);
+  return html`<div class="progress">
+    <div class="grow">
+      <p><b role="status">${text}…</b> <span class="muted">${epoch ? `Pass ${epoch.epoch}` : nothing}</span></p>
+      <progress value=${value} aria-label=${text}></progress>
+    </div>
+    <button class="button" @click=${cancel}>Cancel</button>
+  </div>`;
+}
+
+function curve(epochs: Epoch[], best: Epoch | undefined): Drawing {
+  const validated = epochs.filter(({ validation }) => validation !== undefined);
+  const settling = epochs.slice(validated.length);
+  const training = { x: 'epoch', y: 'training', stroke: 'var(--muted)', strokeWidth: 2 };
+  return (Plot) => ({
+    height: 250,
+    x: {
+      label: 'Passes over the data',
+      labelArrow: false,
+      domain: [1, Math.max(10, epochs.length)],
+      tickFormat: 'd',
+      ticks: 5,
+    },
+    y: { label: 'Error (RMSE)', labelArrow: false, grid: true, ticks: 5, nice: true },
+    marks: [
+      Plot.line(validated, training),
+      Plot.line(settling, { ...training, strokeDasharray: validated.length > 0 ? '2 4' : undefined }),
+      Plot.line(validated, { x: 'epoch', y: 'validation', stroke: 'var(--accent)', strokeWidth: 2.5 }),
+      Plot.dot(best ? [best] : [], {
+        x: 'epoch',
+        y: 'validation',
+        r: 4.5,
+        fill: 'var(--accent)',
+        stroke: 'var(--surface)',
+        strokeWidth: 2,
+      }),
+    ],
+  });
+}
+
+export function curveView({ epochs, evaluation }: Run) {
+  if (evaluation && epochs.length === 0)
+    return html`<p class="empty">This model is computed directly, so it has no curve.</p>`;
+  const best = epochs
+    .filter(({ validation }) => validation !== undefined)
+    .sort((a, b) => a.validation! - b.validation!)[0];
+  const outcome =
+    best && evaluation
+      ? `Validation error was lowest after pass ${best.epoch}. Training went back there and finished (dotted) with the validation rows added.`
+      : '';
+  return html`
+    ${
+      epochs.length > 0
+        ? html`<f-chart
+            .drawing=${curve(epochs, best)}
+            label="Training and validation error over ${epochs.length} passes"
+          ></f-chart>`
+        : html`<p class="empty tall">The curve appears when training starts.</p>`
+    }
+    <p class="legend">
+      <span><i class="key line"></i>Training rows</span>
+      ${best || !evaluation ? html`<span><i class="key line accent"></i>Validation rows, not learnt from</span>` : nothing}
+    </p>
+    <p class="footnote">${outcome}</p>
+  `;
+}

@@ -1,0 +1,63 @@
+import { Task } from '@lit/task';
+import { html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { formatCount, plural } from '../../data/text.ts';
+import { PageElement } from '../parts/element.ts';
+import '../parts/search.ts';
+import { session } from '../session.ts';
+import type { Run } from '../workspace.ts';
+import { answer, itemName, listRow, recommendationList, scoreHeading } from './lists.ts';
+
+const FIRST_HISTORY = 14;
+const MORE_HISTORY = 200;
+
+/** One user's top ten beside what they rated. */
+@customElement('f-user-panel')
+export class UserPanel extends PageElement {
+  @property({ attribute: false }) run!: Run;
+  @state() private user?: string;
+  @state() private historyLength = FIRST_HISTORY;
+
+  private readonly page = new Task(this, {
+    args: () => [this.user, this.historyLength, this.run] as const,
+    task: async ([user, length]) => session.forUser(user ?? (await session.searchUsers(''))[0]!.id, length),
+  });
+
+  private readonly findUsers = async (query: string) =>
+    (await session.searchUsers(query)).map(({ id, ratings }) => ({
+      value: id,
+      label: id,
+      detail: plural(ratings, 'item'),
+    }));
+
+  private show({ detail }: CustomEvent<string>): void {
+    [this.user, this.historyLength] = [detail, FIRST_HISTORY];
+  }
+
+  override render() {
+    const { implicit } = this.run.inspection!;
+    return html`
+      <f-search label="Find a user" .find=${this.findUsers} @pick=${this.show}></f-search>
+      ${answer(
+        this.page,
+        ({ user, ratings, history, recommendations }) =>
+          html`<div class="columns">
+            <section>
+              ${scoreHeading(`Top ten for user ${user}`, this.run)}
+              ${recommendationList(recommendations, this.run, 'Recommendations')}
+            </section>
+            <section>
+              <header class="heading">
+                <h3>What they ${implicit ? 'chose' : 'rated'}</h3>
+                <small>${plural(ratings, 'item')}, highest first</small>
+              </header>
+              <ul class="list" aria-label="History">
+                ${history.map((item) => listRow(itemName(item), '', html`<span class="figure quiet">${formatCount(item.value)}</span>`))}
+              </ul>
+              ${history.length < ratings ? html`<button class="link" @click=${() => (this.historyLength += MORE_HISTORY)}>Show more</button>` : nothing}
+            </section>
+          </div>`,
+      )}
+    `;
+  }
+}

@@ -1,0 +1,117 @@
+import { Task } from '@lit/task';
+import { html, nothing } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { Item } from '../../recommend/catalogue.ts';
+import { PageElement } from '../parts/element.ts';
+import { icon } from '../parts/icons.ts';
+import '../parts/search.ts';
+import { session } from '../session.ts';
+import type { Run } from '../workspace.ts';
+import { answer, itemFinder, itemName, listRow, recommendationList, scoreHeading } from './lists.ts';
+
+const SUGGESTED = 12;
+const STARS = [1, 2, 3, 4, 5];
+
+/** A visitor rates a few items, and their list follows at once. */
+@customElement('f-visitor-panel')
+export class VisitorPanel extends PageElement {
+  @property({ attribute: false }) run!: Run;
+  @state() private stars = new Map<string, number>();
+  @state() private added: Item[] = [];
+
+  private readonly suggested = new Task(this, {
+    args: () => [this.run],
+    task: () => session.searchItems('', SUGGESTED),
+  });
+
+  private readonly list = new Task(this, {
+    args: () => [this.stars, this.run] as const,
+    task: ([stars]) => session.forVisitor(new Map(Array.from(stars, ([id, count]) => [id, this.toRating(count)]))),
+  });
+
+  /** Five stars span the file's scale, whatever it is. */
+  private toRating(stars: number): number {
+    const { min, max } = this.run.inspection!;
+    return max === 5 && min >= 0 && min <= 1 ? stars : Math.min(max, min + ((max - min) * (stars - 1)) / 4);
+  }
+
+  private rate(id: string, stars?: number): void {
+    this.stars = new Map(this.stars);
+    if (stars) this.stars.set(id, stars);
+    else this.stars.delete(id);
+  }
+
+  private add({ detail: item }: CustomEvent<Item>): void {
+    this.added = [item, ...this.added.filter(({ id }) => id !== item.id)];
+    if (this.run.inspection!.implicit) this.rate(item.id, 1);
+  }
+
+  private renderControl(item: Item) {
+    const given = this.stars.get(item.id);
+    if (this.run.inspection!.implicit) {
+      return html`<input
+        type="checkbox"
+        aria-label=${itemName(item)}
+        .checked=${live(!!given)}
+        @change=${() => this.rate(item.id, given ? undefined : 1)}
+      />`;
+    }
+    return html`<div class="stars" role="radiogroup" aria-label=${itemName(item)}>
+        ${STARS.map(
+          (count) =>
+            html`<label class=${count <= (given ?? 0) ? 'lit' : ''}>
+              <input
+                class="unseen"
+                type="radio"
+                name="stars-${item.id}"
+                aria-label="${count} of 5"
+                .checked=${live(count === given)}
+                @change=${() => this.rate(item.id, count)}
+              />${icon('star')}
+            </label>`,
+        )}
+      </div>
+      <button
+        class="link clear"
+        aria-label="Clear ${itemName(item)}"
+        ?disabled=${!given}
+        @click=${() => this.rate(item.id)}
+      >
+        ${icon('close')}
+      </button>`;
+  }
+
+  override render() {
+    const { run, stars, added } = this;
+    const items = [...added, ...(this.suggested.value ?? []).filter(({ id }) => !added.some((item) => item.id === id))];
+    const { implicit } = run.inspection!;
+    return html`
+      <f-search
+        label=${implicit ? 'Find an item you would choose' : 'Find an item to rate'}
+        .find=${itemFinder(run)}
+        @pick=${this.add}
+      ></f-search>
+      <div class="columns">
+        <section>
+          <header class="heading">
+            <h3>${implicit ? 'Tick a few you would choose' : 'Rate a few you know'}</h3>
+            ${stars.size > 0 ? html`<button class="link" @click=${() => (this.stars = new Map())}>Start again</button>` : nothing}
+          </header>
+          <ul class="list" aria-label="Items to rate">
+            ${repeat(
+              items,
+              ({ id }) => id,
+              (item) => listRow(itemName(item), '', this.renderControl(item)),
+            )}
+          </ul>
+        </section>
+        <section>
+          ${scoreHeading(stars.size > 0 ? 'Your top ten' : 'Top ten for a stranger', run)}
+          ${answer(this.list, (recommendations) => recommendationList(recommendations, run, 'Your recommendations'))}
+        </section>
+      </div>
+    `;
+  }
+}
