@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { drop, launch, listItems, openPage, openTab, search, startServer } from '../support/browser.js';
+import { json } from '../support/cli.js';
+import { BROWSER, DATA, dataFile } from '../support/paths.js';
+
+test.skipIf(!BROWSER || !DATA).each([
+  { name: 'on WebGPU', webgpu: true, query: '?backend=gpu', device: /^WebGPU/ },
+  { name: 'with no adapter', webgpu: false, query: '', device: /^CPU/ },
+])('MovieLens 100K from drop to download, $name', async ({ webgpu, query, device }) => {
+  const [server, browser] = [await startServer(), await launch({ webgpu })];
+  onTestFinished(() => Promise.all([browser.close(), server.stop()]));
+  const { page, requests, errors } = await openPage(browser, server.url + query);
+  const [ratings, titles] = [dataFile('ml-100k/u.data.gz'), dataFile('ml-100k/u.item')];
+
+  await drop(page, titles, ratings);
+  await page.getByText('1,682 titles from u.item').waitFor();
+  expect(await page.locator('.verdict').innerText()).toMatch(
+    /^Off by 0\.7\d stars on average, [3-5]% better than guessing from averages\.$/,
+  );
+
+  await search(page, 'Find a user', '42');
+  await page.getByRole('heading', { name: 'Top ten for user 42' }).waitFor();
+  const [best] = (await json('recommend', ratings, '--items', titles, '--user', '42', '--backend', 'cpu')).items;
+  const shown = await listItems(page, 'Recommendations').allInnerTexts();
+  expect(shown).toHaveLength(10);
+  expect(best.title).toMatch(/\(19\d\d\)/);
+  expect(shown[0]).toContain(best.title);
+  expect(shown.join()).toContain('Because you liked');
+
+  await openTab(page, 'Export');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'recommendations.csv' }).click(),
+  ]);
+  const lines = readFileSync(await download.path(), 'utf8')
+    .trim()
+    .split('\r\n');
+  expect(lines).toHaveLength(1 + 943 * 10);
+  expect(lines.find((line) => line.startsWith('42,1,'))).toContain(best.title);
+
+  expect(await page.locator('.device').innerText()).toMatch(device);
+  expect(requests).toContainEqual(expect.stringContaining('jschardet')); // So the workers' requests are seen too.
+  expect(requests.filter((url) => new URL(url).origin !== new URL(server.url).origin)).toEqual([]);
+  expect(errors).toEqual([]);
+});

@@ -1,0 +1,76 @@
+import { describe, expect, test } from 'vitest';
+import { knownAnswer } from '../../src/compute/known-answer.ts';
+import { chooseModel } from '../../src/recommend/choice.ts';
+import { evaluate } from '../../src/recommend/evaluate.ts';
+import { dawn, hasAdapter, openCompute } from '../support/compute.js';
+import { read, syntheticRows, toText } from '../support/data.js';
+
+/** A real adapter whose device passes through `tamper`. */
+const tampered = (tamper) => async () => {
+  const adapter = await dawn.adapter(false);
+  const { info, features, limits } = adapter;
+  return {
+    info,
+    features,
+    limits,
+    requestDevice: async (descriptor) => tamper(await adapter.requestDevice(descriptor)),
+  };
+};
+
+const rewriteShaders = (rewrite) =>
+  tampered((device) => {
+    const create = device.createShaderModule.bind(device);
+    return Object.defineProperty(device, 'createShaderModule', {
+      value: ({ code }) => create({ code: rewrite(code) }),
+    });
+  });
+
+test('with no adapter, auto says why it is on the CPU and gpu fails', async () => {
+  const none = async () => 'No adapter.';
+  expect((await openCompute('auto', {}, none)).device).toMatchObject({ backend: 'cpu', reason: 'No adapter.' });
+  await expect(openCompute('gpu', {}, none)).rejects.toThrow('The GPU cannot be used. No adapter.');
+});
+
+describe.skipIf(!hasAdapter)('with an adapter', () => {
+  test('a device lost in mid-training hands the job to the CPU, with the same result', async () => {
+    let device;
+    const compute = await openCompute(
+      'gpu',
+      {},
+      tampered((opened) => (device = opened)),
+    );
+    const [data, choice] = [await read(toText(syntheticRows())), chooseModel({})];
+    const job = { onProgress: ({ epoch }) => epoch?.epoch === 3 && device.destroy() };
+    const { evaluation } = await evaluate(compute, data, choice, job);
+    expect(evaluation.device).toMatchObject({ backend: 'cpu', reason: 'The GPU failed: it was lost.' });
+    expect(evaluation.metrics).toEqual((await evaluate(await openCompute('cpu'), data, choice, {})).evaluation.metrics);
+  });
+
+  test('data past the buffer limit goes to the CPU', async () => {
+    const compute = await openCompute('gpu', { largeBuffers: false });
+    expect(await compute.run({}, async (k) => k.zeros(2 ** 25 + 1).length)).toBe(2 ** 25 + 1);
+    expect(compute.device).toMatchObject({ backend: 'cpu', reason: expect.stringContaining('too large') });
+  });
+
+  test('wrong subgroup sums fall back to one lane', async () => {
+    const compute = await openCompute(
+      'gpu',
+      {},
+      rewriteShaders((code) => code.replace('total += subgroup', 'total -= subgroup')),
+    );
+    const expected = await (await openCompute('cpu')).run({}, knownAnswer);
+    expect([...(await compute.run({}, knownAnswer))]).toEqual(
+      Array.from(expected, (value) => expect.closeTo(value, 4)),
+    );
+    expect(compute.device.backend).toBe('gpu');
+    compute.close();
+  });
+
+  test('an adapter that computes wrongly is not used', async () => {
+    const wrong = rewriteShaders((code) => code.replace('p[v] + q[v]', 'p[v] - q[v]'));
+    expect((await openCompute('auto', {}, wrong)).device).toMatchObject({
+      backend: 'cpu',
+      reason: expect.stringContaining('wrong answer'),
+    });
+  });
+});

@@ -1,0 +1,58 @@
+import { openAsBlob } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { inspect } from '../../src/io/inspection.ts';
+import { readFile } from '../../src/io/read.ts';
+import { DATA, dataFile } from '../support/paths.js';
+
+const open = async (name) => readFile(await openAsBlob(dataFile(name)));
+const ratings = (kept, users, items, more = {}) => ({
+  kind: 'ratings',
+  users,
+  items,
+  ...more,
+  rows: { kept, ...more.rows },
+});
+const network = (nodes, read, edges) => ({ kind: 'network', nodes, edges, rows: { read } });
+
+describe.skipIf(!DATA)('files open as published, with no option', () => {
+  test.each([
+    ['ml-100k/u.data.gz', ratings(100_000, 943, 1682, { mean: expect.closeTo(3.5299, 4) })],
+    ['ml-latest-small/ratings.csv.gz', ratings(100_836, 610, 9724, { mean: expect.closeTo(3.5016, 4) })],
+    ['ml-1m-sample/ratings.dat.gz', ratings(43_746, 301, 3012)],
+    ['recbole-ml-100k/ml-100k.inter.gz', ratings(100_000, 943, 1682)],
+    ['filmtrust/ratings.txt', ratings(35_494, 1508, 2071, { rows: { merged: 3 } })],
+    ['wikilens/out.wikilens-ratings', ratings(26_937, 326, 5111, { min: 0 })],
+    ['jester/jester-data-1.csv.gz', ratings(1_810_455, 24_983, 100, { min: -9.95, max: 10, missing: 99 })],
+    ['goodbooks-10k/ratings-sample.csv', ratings(99, 5, 96)],
+    ['cellphones/cellphones ratings.csv', ratings(989, 99, 33, { max: 10, rows: { rejected: 1 } })],
+    ['netflix-sample/data_sample_medium.txt.gz', ratings(108_870, 2120, 3590)],
+    ['book-crossing-sample/BX-Book-Ratings.csv.gz', { missing: 0, rows: { read: 39_268, rejected: 24_157 } }],
+    ['lastfm-2k/user_artists.dat.gz', ratings(92_834, 1892, 17_632, { implicit: true, max: 352_698 })],
+    ['personal-exports/letterboxd-ratings.csv', ratings(141, 1, 141)],
+    ['personal-exports/goodreads_library_export.csv', ratings(144, 1, 144, { rows: { read: 232 } })],
+    ['airline-tweets/Tweets.csv.gz', { kind: 'posts', posts: 14_485, authors: 7701, rows: { read: 14_640 } }],
+    ['sentiment140/training.merged.csv.gz', { kind: 'posts', posts: 129_489, authors: 103_777 }],
+    ['snap/wiki-Vote.txt.gz', network(7115, 103_689, 103_689)],
+    ['snap/CA-GrQc.txt', network(5242, 28_980, 14_484)],
+    ['snap/facebook_combined.txt', network(4039, 88_234, 88_234)],
+    ['snap/soc-sign-bitcoinotc.csv.gz', network(5881, 35_592, 35_592)],
+    ['filmtrust/trust.txt', network(874, 1853, 1853)],
+    ['lastfm-2k/user_friends.dat', network(1892, 25_434, 12_717)],
+  ])('%s', async (name, expected) => {
+    expect(inspect(await open(name))).toMatchObject(expected);
+  });
+
+  test.each([
+    ['ml-100k/u.item', 1682, '543', 'Misérables, Les (1995)'],
+    ['ml-1m-sample/movies.dat', 3883, '73', 'Misérables, Les (1995)'],
+    ['ml-latest-small/movies.csv', 9742, '11', 'American President, The (1995)'],
+    ['recbole-ml-100k/ml-100k.item', 1682, '1', 'Toy Story'],
+    ['netflix-sample/movie_titles.csv', 17_770, '4825', 'Brazil: The "Love Conquers All" Version'],
+    ['lastfm-2k/artists.dat.gz', 17_632, '1', 'MALICE MIZER'],
+    ['goodbooks-10k/books.csv.gz', 10_000, '1', 'The Hunger Games (The Hunger Games, #1)'],
+    ['cellphones/cellphones data.csv', 33, '1', 'iPhone 13 Mini'],
+  ])('%s', async (name, count, id, title) => {
+    const { titles } = await open(name);
+    expect([titles.size, titles.get(id)]).toEqual([count, title]);
+  });
+});

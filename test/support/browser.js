@@ -1,0 +1,50 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chromium } from 'playwright-core';
+import { BROWSER, CLI } from './paths.js';
+
+/** Serves the built app as `frobenius` does. */
+export async function startServer() {
+  const server = spawn(process.execPath, [CLI, '--port', '0', '--no-open'], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const [line] = await once(server.stdout, 'data');
+  return { url: /http\S+/.exec(line)[0], stop: () => server.kill() };
+}
+
+/** With `webgpu`, Chromium offers its software adapter. Without, `navigator.gpu` exists and has no adapter. */
+export function launch({ webgpu = false, args = [] } = {}) {
+  return chromium.launch({
+    executablePath: BROWSER,
+    args: ['--disable-quic', ...(webgpu ? ['--enable-unsafe-webgpu'] : ['--disable-gpu']), ...args],
+  });
+}
+
+/** Opens the page, and records every request (its workers' too) and every uncaught error. */
+export async function openPage(browser, url, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+  const [requests, errors] = [[], []];
+  context.on('request', (request) => requests.push(request.url()));
+  const page = await context.newPage();
+  page.setDefaultTimeout(90_000);
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.goto(url);
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  return { page, requests, errors };
+}
+
+/** Drags files from the disk onto the page, through the browser's own drag and drop. */
+export async function drop(page, ...files) {
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devtools.send('Input.dispatchDragEvent', { type, x: 180, y: 300, data });
+  }
+  await devtools.detach();
+}
+
+export const listItems = (page, name) => page.getByRole('list', { name, exact: true }).getByRole('listitem');
+export const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+export async function search(page, box, query) {
+  await page.getByRole('combobox', { name: box }).fill(query);
+  await page.keyboard.press('Enter');
+}

@@ -1,0 +1,24 @@
+import { Compute } from '../../src/compute/compute.ts';
+import { Machine } from '../../src/compute/cpu/machine.ts';
+import { openDawn } from '../../src/workers/dawn.ts';
+
+export const dawn = openDawn();
+const adapter = await dawn.adapter(false);
+export const hasAdapter = typeof adapter !== 'string';
+if (!hasAdapter && process.env.CI) throw new Error(`GPU tests cannot run. ${adapter}`);
+
+export async function openCompute(backend, options, source = dawn.adapter) {
+  return Compute.open(backend, await Machine.open(1, () => []), source, options);
+}
+
+/** Every way in which the kernels run. GPU devices keep WebGPU's default limits. */
+export const BACKENDS = [
+  { name: 'CPU', backend: 'cpu', available: true },
+  { name: 'WebGPU with subgroups', backend: 'gpu', available: hasAdapter, options: { largeBuffers: false } },
+  {
+    name: 'WebGPU with one lane',
+    backend: 'gpu',
+    available: hasAdapter,
+    options: { largeBuffers: false, subgroups: false },
+  },
+];

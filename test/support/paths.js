@@ -1,0 +1,34 @@
+import { existsSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
+
+export const ROOT = resolve(import.meta.dirname, '../..');
+export const CLI = join(ROOT, 'dist/node/cli.js');
+
+/** The folder of public data sets. Tests that need it are skipped without it. */
+export const DATA = process.env.FROBENIUS_DATA && resolve(process.env.FROBENIUS_DATA);
+export const dataFile = (name) => join(DATA, name);
+
+const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+export const BROWSER = [
+  process.env.FROBENIUS_BROWSER,
+  ...process.env.PATH.split(delimiter).flatMap((folder) => BROWSER_NAMES.map((name) => join(folder, name))),
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+].find((path) => path && existsSync(path));
+
+/** The software Vulkan driver that comes with Chromium. It gives Node a WebGPU adapter on a machine with no GPU. */
+export const SWIFTSHADER =
+  BROWSER &&
+  [dirname(realpathSync(BROWSER)), '/usr/lib/chromium']
+    .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
+    .find((path) => existsSync(path));
+
+export const scratchFolder = () => mkdtempSync(join(process.env.FROBENIUS_SCRATCH ?? tmpdir(), 'frobenius-'));
+
+export function scratchFile(name, contents) {
+  const path = join(scratchFolder(), name);
+  writeFileSync(path, contents);
+  return path;
+}
