@@ -9,10 +9,11 @@ function create<T extends Column>(like: T, length: number): T {
 
 /** The values whose mask equals `wanted`. */
 export function select<T extends Column>(column: T, mask: Uint8Array, wanted: 0 | 1): T {
-  const selected = create(column, column.length);
   let length = 0;
-  for (let at = 0; at < column.length; at++) if (mask[at] === wanted) selected[length++] = column[at]!;
-  return selected.slice(0, length) as T;
+  for (let at = 0; at < mask.length; at++) length += +(mask[at] === wanted);
+  const selected = create(column, length);
+  for (let at = 0, to = 0; at < mask.length; at++) if (mask[at] === wanted) selected[to++] = column[at]!;
+  return selected;
 }
 
 /** The rows at `indices` of a row-major table that is `width` wide. */
@@ -24,9 +25,29 @@ export function gather<T extends Column>(column: T, indices: ArrayLike<number>, 
   return gathered;
 }
 
-export function concatenate<T extends Column>(parts: readonly [T, ...T[]]): T {
-  const whole = create(parts[0], sum(parts.map((part) => part.length)));
-  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
+export function concatenate<T extends Column>(first: T, second: T): T {
+  const whole = create(first, first.length + second.length);
+  whole.set(first);
+  whole.set(second, first.length);
+  return whole;
+}
+
+/** `column` with `part` after it. It grows in place where its buffer has room, so only the result may be used. */
+export function append<T extends Column>(column: T | undefined, part: T, expectedLength: number): T {
+  const [start, length] = [column?.length ?? 0, (column?.length ?? 0) + part.length];
+  let buffer = column?.buffer;
+  if (!buffer || buffer.byteLength < length * part.BYTES_PER_ELEMENT) {
+    // Memory that is never written costs nothing, so the guess can be generous.
+    const grown = create(part, Math.ceil(1.25 * Math.max(expectedLength, length)));
+    if (column) grown.set(column);
+    buffer = grown.buffer;
+  }
+  const whole = new (part.constructor as new (buffer: ArrayBufferLike, offset: number, length: number) => T)(
+    buffer,
+    0,
+    length,
+  );
+  whole.set(part, start);
   return whole;
 }
 

@@ -20,12 +20,13 @@ function rowStarts(rowOf: Uint32Array, rows: number): Uint32Array {
   return start;
 }
 
-/** Groups entries by row, keeping their order. */
-export function toPattern(rows: number, rowOf: Uint32Array, columnOf: Uint32Array): Pattern {
+/** Groups entries by row, keeping their order. With no `columnOf`, each entry stands for its own position. */
+export function toPattern(rows: number, rowOf: Uint32Array, columnOf?: Uint32Array): Pattern {
   const start = rowStarts(rowOf, rows);
   const next = start.slice();
   const columns = new Uint32Array(rowOf.length);
-  for (let entry = 0; entry < rowOf.length; entry++) columns[next[rowOf[entry]!]!++] = columnOf[entry]!;
+  for (let entry = 0; entry < rowOf.length; entry++)
+    columns[next[rowOf[entry]!]!++] = columnOf ? columnOf[entry]! : entry;
   return { start, columns };
 }
 
@@ -72,6 +73,18 @@ export function shuffleRows({ start, aside, columns, values }: Csr, random: Rand
 
 export function rowOf({ start, columns }: Pattern, row: number): Uint32Array {
   return columns.subarray(start[row], start[row + 1]);
+}
+
+/** Whether a pattern with sorted rows has an entry. */
+export function hasEntry({ start, columns }: Pattern, row: number, column: number): boolean {
+  let [low, high] = [start[row]!, start[row + 1]!];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (columns[middle] === column) return true;
+    if (columns[middle]! < column) low = middle + 1;
+    else high = middle;
+  }
+  return false;
 }
 
 /** Sorts the columns of each row in place. */

@@ -6,6 +6,7 @@ import { formatCount, plural } from '../data/text.ts';
 import type { Table, TextColumn } from './delimited/table.ts';
 import { namesACount } from './guess/names.ts';
 import type { RowCounts } from './ledger.ts';
+import { noteLookalikes } from './lookalikes.ts';
 import type { ReadOptions } from './options.ts';
 import type { Plan } from './plan.ts';
 import { forEachRepeat } from './repeats.ts';
@@ -124,6 +125,7 @@ export function toRatings(table: Table, plan: Plan, options: ReadOptions): Ratin
   if (!keep.includes(1)) throw new InputError('No count in the file is above zero.');
 
   const [users, items] = [compact(user, keep), compact(item, keep)];
+  notes.push(...noteLookalikes(users.dictionary, 'user'), ...noteLookalikes(items.dictionary, 'item'));
   const titles = Array.from<string | undefined>({ length: items.dictionary.size });
   if (texts.title) {
     select(texts.title.indices, keep, 1).forEach(

@@ -1,4 +1,4 @@
-import { NONE, sequence } from '../data/columns.ts';
+import { NONE } from '../data/columns.ts';
 import { toPattern } from '../data/csr.ts';
 
 /**
@@ -11,7 +11,7 @@ export function forEachRepeat(
   keep: Uint8Array,
   merge: (first: number, repeat: number) => void,
 ): void {
-  const { start, columns: rows } = toPattern(left.size, left.indices, sequence(keep.length));
+  const { start, columns: rows } = toPattern(left.size, left.indices);
   const seenBy = new Uint32Array(right.size).fill(NONE);
   const seenAt = new Uint32Array(right.size);
   for (let owner = 0; owner < left.size; owner++) {

@@ -3,7 +3,10 @@ import { MOST_BYTES } from './limits.ts';
 
 /** How much of the file names its encoding. */
 const HEAD_BYTES = 4 << 20;
-const PIECE_BYTES = 1 << 18;
+const SAMPLE_BYTES = 1 << 18;
+const READ_BYTES = 1 << 20;
+/** Short enough that the strings made from it are born, and freed, in the engine's young generation. */
+const PIECE_BYTES = 1 << 16;
 const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 export interface TextFile {
@@ -65,7 +68,7 @@ export async function openText(file: Blob, namedEncoding?: string): Promise<Text
   const stored = new ReadableStream<Uint8Array<ArrayBuffer>>({
     async pull(controller) {
       if (offset >= file.size) return controller.close();
-      controller.enqueue(new Uint8Array(await file.slice(offset, (offset += PIECE_BYTES)).arrayBuffer()));
+      controller.enqueue(new Uint8Array(await file.slice(offset, (offset += READ_BYTES)).arrayBuffer()));
       bytesRead = Math.min(offset, file.size);
     },
   });
@@ -97,7 +100,7 @@ export async function openText(file: Blob, namedEncoding?: string): Promise<Text
     yield unifyLineEnds(held + decoder.decode());
   }
 
-  const sampleBytes = Math.max(PIECE_BYTES, 4 * head.indexOf(10)); // A wide sheet's lines can be very long.
+  const sampleBytes = Math.max(SAMPLE_BYTES, 4 * head.indexOf(10)); // A wide sheet's lines can be very long.
   const start = unifyLineEnds(decoderFor(decoder.encoding).decode(head.subarray(0, sampleBytes), { stream: true }));
   const sample = head.length <= sampleBytes ? start : start.slice(0, start.lastIndexOf('\n') + 1) || start;
   refuseOtherFormats(sample);

@@ -59,7 +59,7 @@ export class Catalogue {
     this.byPopularity = orderDescending(this.itemCounts);
     this.itemTotals = new Float64Array(items);
     for (let row = 0; row < value.length; row++) this.itemTotals[item[row]!]! += value[row]!;
-    this.rowsByUser = toPattern(users, user, sequence(user.length));
+    this.rowsByUser = toPattern(users, user);
   }
 
   item(index: number): Item {

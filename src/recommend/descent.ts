@@ -3,6 +3,7 @@ import type { DeviceFactors, Factors, Kernels, SegmentedMatrix, SweepSettings } 
 import { segmentRows } from '../compute/segments.ts';
 import { concatenate } from '../data/columns.ts';
 import type { Csr } from '../data/csr.ts';
+import type { Epoch } from '../data/job.ts';
 import { toRating } from './model.ts';
 import type { Training } from './training.ts';
 
@@ -44,7 +45,7 @@ function uploadSide(k: Kernels, { start, aside, columns, values }: Csr, initial:
 export class Descent {
   private readonly users: Side;
   private readonly items: Side;
-  private readonly score: ReturnType<typeof pairScorer>;
+  private readonly scorers: Record<Rows, ReturnType<typeof pairScorer>>;
 
   constructor(
     private readonly k: Kernels,
@@ -54,7 +55,10 @@ export class Descent {
     const { byUser, byItem, probe, validation } = training;
     this.users = uploadSide(k, byUser, initial.users);
     this.items = uploadSide(k, byItem, initial.items);
-    this.score = pairScorer(k, concatenate([probe.user, validation.user]), concatenate([probe.item, validation.item]));
+    this.scorers = {
+      all: pairScorer(k, probe.user, probe.item),
+      fit: pairScorer(k, concatenate(probe.user, validation.user), concatenate(probe.item, validation.item)),
+    };
   }
 
   /** Items first: users then end each epoch fitted to the final items, as a new user will be. */
@@ -64,16 +68,17 @@ export class Descent {
     await k.sweep(users.matrix(rows), users.factors, items.factors, settings);
   }
 
-  /** Root mean squared errors, in the units of the ratings. */
-  async errors(): Promise<{ training: number; validation: number }> {
+  /** Root mean squared errors, in the units of the ratings. Validation rows are scored only while they are left out. */
+  async errors(rows: Rows): Promise<Omit<Epoch, 'epoch'>> {
     const { probe, validation, scale } = this.training;
-    const scores = await this.score(this.users.factors, this.items.factors);
+    const scores = await this.scorers[rows](this.users.factors, this.items.factors);
     function error(values: Float32Array, offset: number): number {
       let squares = 0;
       for (let at = 0; at < values.length; at++) squares += (toRating(scale, scores[offset + at]!) - values[at]!) ** 2;
       return Math.sqrt(squares / (values.length || 1));
     }
-    return { training: error(probe.value, 0), validation: error(validation.value, probe.value.length) };
+    const training = error(probe.value, 0);
+    return rows === 'all' ? { training } : { training, validation: error(validation.value, probe.value.length) };
   }
 
   save(): void {

@@ -1,7 +1,7 @@
 import { bestCandidates, type Lists, pairScorer, uploadFactors, zeroFactors } from '../compute/factors.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
 import { gather, NONE, sequence, sum, tally } from '../data/columns.ts';
-import { type Pattern, rowOf, sortRows, toPattern } from '../data/csr.ts';
+import { type Pattern, rowOf, toPattern } from '../data/csr.ts';
 import type { Ratings } from '../data/ratings.ts';
 import { type Fitted, toRating } from './model.ts';
 import type { Split } from './split.ts';
@@ -35,15 +35,13 @@ export interface Errors {
 export class Scorer {
   readonly rowCounts: Uint32Array;
   private readonly tested: Uint32Array;
-  private readonly seen: Pattern;
   private readonly wanted: Pattern;
 
   constructor(private readonly split: Split) {
-    const { train, test } = split;
+    const { test } = split;
     const counts = tally(test.user, test.users);
     this.tested = sequence(test.users).filter((user) => counts[user]! > 0);
     this.rowCounts = gather(counts, this.tested);
-    this.seen = sortRows(toPattern(test.users, train.user, train.item));
     this.wanted = toPattern(test.users, test.user, test.item);
   }
 
@@ -65,8 +63,8 @@ export class Scorer {
 
   /** Each user's nDCG@10 over the whole catalogue less their training items, with every test row relevant. */
   async ndcg(k: Kernels, { users, items }: Fitted): Promise<Float64Array> {
-    const { test } = this.split;
-    const lists = await bestCandidates(k, extend(users, test.users), extend(items, test.items), this.seen, LIST_LENGTH);
+    const { test, seen } = this.split;
+    const lists = await bestCandidates(k, extend(users, test.users), extend(items, test.items), seen, LIST_LENGTH);
     return ndcgByUser(lists, this.wanted, this.tested, test.items);
   }
 }

@@ -1,5 +1,6 @@
+import { gather } from '../data/columns.ts';
 import { Dictionary } from '../data/dictionary.ts';
-import { rowOf, sortRows, toPattern } from '../data/csr.ts';
+import { hasEntry, type Pattern, sortRows, toPattern } from '../data/csr.ts';
 import { InputError } from '../data/errors.ts';
 import { Random } from '../data/random.ts';
 import { type Ratings, selectRatings } from '../data/ratings.ts';
@@ -11,6 +12,8 @@ export interface Split {
   train: Ratings;
   /** May have more users and items than `train`; they come after its own. */
   test: Ratings;
+  /** Each user's training items, sorted. */
+  seen: Pattern;
   userIds: string[];
   itemIds: string[];
   /** Rows of a test file that were left out because the training file has their user and item. */
@@ -25,7 +28,8 @@ export function splitAtRandom({ ratings, users, items }: RatingsContent, seed: n
   }
   const held = new Random(seed, 'split').choose(Math.round(length / 5), length);
   const [train, test] = [selectRatings(ratings, held, 0), selectRatings(ratings, held, 1)];
-  return { train, test, userIds: users.ids, itemIds: items.ids, overlap: 0 };
+  const seen = sortRows(toPattern(train.users, train.user, train.item));
+  return { train, test, seen, userIds: users.ids, itemIds: items.ids, overlap: 0 };
 }
 
 /** Tests on a second file, matched to the first by id. */
@@ -35,7 +39,7 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
     const renamed = Uint32Array.from(other.ids, (id) => all.add(id));
     return {
       ids: all.ids,
-      indices: indices.map((index) => renamed[index]!),
+      indices: gather(renamed, indices),
       shared: known.size + other.size - all.size,
     };
   }
@@ -56,19 +60,10 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
   };
 
   const seen = sortRows(toPattern(all.users, train.user, train.item));
-  const leaked = Uint8Array.from(all.user, (user, row) => +holds(rowOf(seen, user), all.item[row]!));
-  const test = selectRatings(all, leaked, 0);
+  const leaked = new Uint8Array(all.value.length);
+  for (let row = 0; row < leaked.length; row++) leaked[row] = +hasEntry(seen, all.user[row]!, all.item[row]!);
+  const test = leaked.includes(1) ? selectRatings(all, leaked, 0) : all;
   if (test.value.length === 0)
     throw new InputError('Every row of the test file is also in the training file, so nothing is held out.');
-  return { train, test, userIds: users.ids, itemIds: items.ids, overlap: all.value.length - test.value.length };
-}
-
-function holds(sorted: Uint32Array, wanted: number): boolean {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle]! < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === wanted;
+  return { train, test, seen, userIds: users.ids, itemIds: items.ids, overlap: all.value.length - test.value.length };
 }

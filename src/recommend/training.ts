@@ -7,9 +7,9 @@ import { type Ratings, selectRatings } from '../data/ratings.ts';
 import { withSampledZeros } from './implicit.ts';
 
 /** A tenth of the rows, up to this many, tell a model when to stop. */
-const MOST_VALIDATION_ROWS = 100_000;
+const MOST_VALIDATION_ROWS = 50_000;
 /** The training error is measured on this many rows at most. */
-const MOST_PROBE_ROWS = 20_000;
+const MOST_PROBE_ROWS = 10_000;
 
 /** Ratings as models want them. Built once and shared by all models. */
 export interface Training {

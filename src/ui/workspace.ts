@@ -118,7 +118,7 @@ export class Workspace {
       if (this.running !== run) return;
       Object.assign(run, findings);
       // The curve is that of the tested model. Training on all rows follows it.
-      if (findings.progress?.epoch && !run.evaluation) run.epochs = [...run.epochs, findings.progress.epoch];
+      if (findings.newEpochs && !run.evaluation) run.epochs = [...run.epochs, ...findings.newEpochs];
       this.update({ device: findings.device ?? this.device });
     };
     try {

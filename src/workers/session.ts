@@ -1,7 +1,7 @@
 import type { BackendChoice, DeviceInfo } from '../compute/compute.ts';
 import { shortest } from '../data/columns.ts';
 import { InputError } from '../data/errors.ts';
-import type { Job, Progress } from '../data/job.ts';
+import type { Epoch, Job, Progress } from '../data/job.ts';
 import { type ExportTable, toCsv } from '../io/csv.ts';
 import { inspect, type Inspection } from '../io/inspection.ts';
 import type { ReadOptions } from '../io/options.ts';
@@ -35,6 +35,8 @@ export interface Findings {
   overview?: Overview;
   evaluation?: Evaluation;
   progress?: Progress;
+  /** Those since the last report. */
+  newEpochs?: Epoch[];
   device?: DeviceInfo;
 }
 
@@ -47,6 +49,20 @@ interface Finished {
   recommender: Recommender;
   predictions?: ExportTable;
   map?: Promise<MapPoint[]>;
+}
+
+const REPORT_INTERVAL_MS = 80;
+
+/** Epochs can take under a millisecond. Reported one by one, they would keep the page's thread drawing. */
+function progressReporter(report: (findings: Findings) => void): (progress: Progress) => void {
+  const newEpochs: Epoch[] = [];
+  let last = { stage: '', time: 0 };
+  return (progress) => {
+    if (progress.epoch) newEpochs.push(progress.epoch);
+    if (progress.stage === last.stage && performance.now() - last.time < REPORT_INTERVAL_MS) return;
+    last = { stage: progress.stage, time: performance.now() };
+    report({ progress, newEpochs: newEpochs.splice(0) });
+  };
 }
 
 /** The page's side of the engine. It lives in a worker, and a run replaces its results only by finishing. */
@@ -73,7 +89,7 @@ export class Session {
   async run(request: Request, report: (findings: Findings) => void): Promise<Findings> {
     this.cancel();
     const { signal } = (this.running = new AbortController());
-    const job: Job = { signal, onProgress: (progress) => report({ progress }) };
+    const job: Job = { signal, onProgress: progressReporter(report) };
     const choice = chooseModel(request.model);
     const earlier = request.sameRows ? this.finished : undefined;
     const data = earlier?.data ?? (await this.read(request, job, report));

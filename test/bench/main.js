@@ -1,18 +1,20 @@
 // Times `mf` beside Surprise on the CPU, and beside lock-free CUDA where there is a real GPU.
-// Usage: npm run bench [-- cpu|gpu]
+// With FROBENIUS_DATA set, also scores it on the public data sets.
+// Usage: npm run bench [-- cpu|gpu|accuracy]
 import { execFileSync, spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { evaluate } from '../../dist/node/index.js';
+import { FOLDS } from '../support/folds.js';
 import { makeRatings } from '../support/make-ratings.js';
-import { CLI, ROOT, scratchFolder } from '../support/paths.js';
+import { CLI, DATA, ROOT, scratchFolder } from '../support/paths.js';
 import { splitEveryFifth } from '../support/split-files.js';
 
 /** No default was chosen on this seed's data. */
 const SEED = 2027;
 const PEERS = join(ROOT, 'node_modules/.cache/peers');
-const folder = scratchFolder();
+const folder = (process.env.FROBENIUS_SCRATCH = scratchFolder());
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const synthetic = (rows) => splitEveryFifth(makeRatings(rows, SEED), folder, 'user,item,rating,time');
@@ -79,7 +81,7 @@ function benchCpu() {
     );
     compare(
       'file to score, all defaults',
-      100,
+      0,
       [],
       (run) => run.wallMs,
       (run) => run.wallMs,
@@ -100,11 +102,15 @@ async function benchGpu() {
   for (const factors of [32, 128]) {
     const ends = [];
     const onProgress = ({ epoch }) => epoch && ends.push(performance.now());
-    const ours = await evaluate(files.train, { test: files.test, settings: { factors, epochs: 20 }, onProgress });
+    const ours = await evaluate(files.train, {
+      test: files.test,
+      settings: { factors, epochs: 20, penalty: 0.04 },
+      onProgress,
+    });
     const theirs = runPeer(python, 'cuda', files, factors);
     const epochMs = median(ends.slice(1).map((end, at) => end - ends[at]));
     row(`One epoch, ${factors} factors`, epochMs, ours.metrics.rmse, theirs.epochMs, theirs.rmse);
-    const whole = runCommand(files, '--set', `factors=${factors}`, '--set', 'epochs=20');
+    const whole = runCommand(files, '--set', `factors=${factors}`, '--set', 'epochs=20', '--set', 'penalty=0.04');
     row(
       `File to score, ${factors} factors`,
       whole.wallMs,
@@ -115,9 +121,23 @@ async function benchGpu() {
   }
 }
 
+function benchAccuracy() {
+  if (!DATA) return console.log('\nAccuracy: not measured. Set FROBENIUS_DATA.');
+  console.log(
+    '\n| Data | RMSE | Averages alone | nDCG@10 | Popular items | Back end |\n| --- | --- | --- | --- | --- | --- |',
+  );
+  for (const [name, folds] of Object.entries(FOLDS)) {
+    const runs = folds().map((files) => runCommand(files));
+    const mean = (figure) => (runs.reduce((total, run) => total + figure(run), 0) / runs.length).toFixed(4);
+    const errors = [mean((run) => run.metrics.rmse), mean((run) => run.baselines[0].metrics.rmse)];
+    const lists = [mean((run) => run.metrics.ndcg10), mean((run) => run.baselines.at(-1).metrics.ndcg10)];
+    console.log(`| ${[name, ...errors, ...lists, runs[0].backend].join(' | ')} |`);
+  }
+}
+
 try {
-  if (process.argv[2] !== 'gpu') benchCpu();
-  if (process.argv[2] !== 'cpu') await benchGpu();
+  const parts = { cpu: benchCpu, gpu: benchGpu, accuracy: benchAccuracy };
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -41,11 +41,13 @@ def read(path):
 
 
 def run_surprise(train, test, factors):
+    """With 0 factors, all of Surprise's defaults. Else a faster rate, which scores far better on this data."""
     import surprise
 
     reader = surprise.Reader(rating_scale=(train.rating.min(), train.rating.max()))
     rows = surprise.Dataset.load_from_df(train, reader).build_full_trainset()
-    fit_ms, model = timed(lambda: surprise.SVD(n_factors=factors, random_state=0).fit(rows))
+    settings = dict(n_factors=factors, n_epochs=EPOCHS, lr_all=RATE, reg_all=PENALTY) if factors else {}
+    fit_ms, model = timed(lambda: surprise.SVD(random_state=0, **settings).fit(rows))
     predicted = np.array([model.predict(user, item).est for user, item in zip(test.user, test.item)])
     return dict(fitMs=fit_ms, rmse=float(np.sqrt(np.mean((predicted - test.rating) ** 2))))
 

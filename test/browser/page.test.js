@@ -117,6 +117,7 @@ describe.skipIf(!BROWSER)('the page', () => {
     const before = await verdict(page);
     await page.getByRole('heading', { name: 'Advanced' }).click();
     await page.getByLabel('Epochs').fill('10000');
+    await page.getByLabel('Hidden tastes').fill('256');
     await button(page, 'Train again').click();
     await page.getByRole('img', { name: /error over \d\d+ passes/ }).waitFor();
     await button(page, 'Cancel').click();

@@ -24,6 +24,11 @@ describe('nothing vanishes', () => {
     expect(data.rows).toEqual({ read: 18, kept: 11, merged: 0, rejected: 7 });
   });
 
+  test('a first row with a blank id is not taken for a header', async () => {
+    const data = await read('\t20\t3\t881250949\n1\t33\t4\t881250950\n2\t46\t5\t881250951\n');
+    expect(rejected(data)).toEqual([[1, 'no user']]);
+  });
+
   test.each([20, 60_000])('a stray quote costs one row of %i', async (count) => {
     const data = await read(
       withLines(

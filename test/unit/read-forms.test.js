@@ -89,6 +89,12 @@ test('ids are text, kept exactly', async () => {
   expect([data.users.ids, data.items.ids]).toEqual([ids, ids]);
 });
 
+test('ids that look alike stay apart, with a warning', async () => {
+  const { users, preview } = await read('user,item,rating\nAnn Lee,x,1\nann\u00a0lee.,x,2\nbob,x,3\n');
+  expect(users.size).toBe(3);
+  expect(preview.notes).toMatchObject([{ text: expect.stringContaining('"Ann Lee"'), unsure: true }]);
+});
+
 test('a named encoding is used', async () => {
   const bytes = Buffer.concat([
     Buffer.from('user,item,rating\na,'),

@@ -1,7 +1,7 @@
 import { fieldTooLong, LONGEST_FIELD, LONGEST_LINE } from '../limits.ts';
 import type { Dialect } from '../plan.ts';
 
-const BLOCK_LENGTH = 1 << 18;
+const BLOCK_LENGTH = 1 << 15;
 
 /** Whole records, which a worker can parse without seeing the rest of the file. */
 export interface Block {

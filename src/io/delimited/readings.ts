@@ -1,4 +1,4 @@
-import { concatenate, sum } from '../../data/columns.ts';
+import { append } from '../../data/columns.ts';
 import { plural, quote } from '../../data/text.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import { type Plan, type Role, ROLE_TYPES } from '../plan.ts';
@@ -23,24 +23,30 @@ function decideDecimal(example: string, evidence: boolean | undefined, guess: bo
   return { second: guess, note: { text, option: 'decimal', unsure: true } };
 }
 
-/** Joins a column's blocks in the reading that its unambiguous cells call for. */
-export function resolveColumn(role: Role, parts: ReadColumn[], plan: Plan, options: ReadOptions, notes: Note[]) {
-  const total = (kind: number) => sum(parts.map((part) => part.evidence[kind]!));
-  const [onlyFirst, onlySecond, both, neither] = [total(0), total(1), total(2), total(3)];
-  const example = parts.find((part) => part.example)?.example;
-  let decision: Decision = { second: false };
-  if (example) {
-    const evidence = onlyFirst === onlySecond ? undefined : onlySecond > onlyFirst;
-    // A mark that every cell has is a fixed number of decimals. Otherwise semicolons hint at a decimal comma.
-    const everyCell = both >= sum(parts.map((part) => part.first.length));
-    const guess = everyCell ? example.includes(',') : plan.delimiter.startsWith(';');
-    decision =
-      ROLE_TYPES[role] === 'time'
-        ? decideDates(example, evidence, options)
-        : decideDecimal(example, evidence, guess, options);
-  }
-  if (decision.note) notes.push(decision.note);
+/** Adds a block's readings to those of the blocks before it. */
+export function appendReadings(column: ReadColumn | undefined, part: ReadColumn, expectedRows: number): ReadColumn {
+  const twofold = column?.second ?? part.second;
+  return {
+    second: twofold && append(column?.second ?? column?.first.slice(), part.second ?? part.first, expectedRows),
+    first: append(column?.first, part.first, expectedRows),
+    evidence: part.evidence.map((count, kind) => count + (column?.evidence[kind] ?? 0)) as ReadColumn['evidence'],
+    example: column?.example ?? part.example,
+  };
+}
+
+/** The reading that a column's unambiguous cells call for. */
+export function chooseReading(role: Role, column: ReadColumn, plan: Plan, options: ReadOptions, notes: Note[]) {
+  const { first, second, example } = column;
+  const [onlyFirst, onlySecond, both, neither] = column.evidence;
   if (neither > 0) notes.push({ text: `The time could not be read in ${plural(neither, 'row')}, kept without it.` });
-  const [first, ...rest] = parts.map((part) => (decision.second && part.second) || part.first);
-  return concatenate([first!, ...rest]);
+  if (!second || !example) return first;
+  const evidence = onlyFirst === onlySecond ? undefined : onlySecond > onlyFirst;
+  // A mark that every cell has is a fixed number of decimals. Otherwise semicolons hint at a decimal comma.
+  const guess = both >= first.length ? example.includes(',') : plan.delimiter.startsWith(';');
+  const decision =
+    ROLE_TYPES[role] === 'time'
+      ? decideDates(example, evidence, options)
+      : decideDecimal(example, evidence, guess, options);
+  if (decision.note) notes.push(decision.note);
+  return decision.second ? second : first;
 }

@@ -34,18 +34,19 @@ export function forEachRecord({ text, firstLine, broken }: Block, delimiter: str
   function visitUpTo(end: number): void {
     if (end === done) return;
     const part = text.slice(done, end - 1);
-    const records = part === '' ? [['']] : parse(part, delimiter).data;
+    if (part === '') return void line++;
     const plain = part.length <= LONGEST_FIELD && !part.includes('"');
-    for (const cells of records) {
+    function step({ data: cells }: Papa.ParseStepResult<string[]>): void {
       const start = line++;
-      if (!plain) {
-        if (cells.some((cell) => cell.length > LONGEST_FIELD)) throw fieldTooLong(start);
-        for (const cell of cells) line += occurrences(cell, '\n');
-      }
+      if (plain) return visitor.record(cells, start);
+      if (cells.some((cell) => cell.length > LONGEST_FIELD)) throw fieldTooLong(start);
+      for (const cell of cells) line += occurrences(cell, '\n');
       // A spreadsheet that failed to split a row saves all of it as one quoted cell.
-      const wrapped = !plain && cells.length === 1 && delimiter !== ' ' && !cells[0]!.includes('\n');
+      const wrapped = cells.length === 1 && delimiter !== ' ' && line === start + 1;
       visitor.record(wrapped ? (parse(cells[0]!, delimiter).data[0] ?? cells) : cells, start);
     }
+    // Row by row, cells die young. That is three times faster than "fast mode", which splits the block up front.
+    parse(part, delimiter, { fastMode: false, step });
   }
 
   for (const [start, end] of broken) {

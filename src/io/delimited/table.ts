@@ -1,4 +1,4 @@
-import { concatenate, NONE } from '../../data/columns.ts';
+import { append, NONE } from '../../data/columns.ts';
 import { Dictionary } from '../../data/dictionary.ts';
 import { InputError } from '../../data/errors.ts';
 import { checkpoint, type Job } from '../../data/job.ts';
@@ -11,7 +11,7 @@ import type { TextFile } from '../text.ts';
 import { cutBlocks } from './blocks.ts';
 import { BLANK, type CodedTexts, type ReadColumn } from './collectors.ts';
 import { type BlockTask, parseBlock, type ParsedBlock } from './parse-block.ts';
-import { resolveColumn } from './readings.ts';
+import { appendReadings, chooseReading } from './readings.ts';
 
 export type BlockParser = (task: BlockTask) => Promise<ParsedBlock>;
 
@@ -54,7 +54,7 @@ async function* parseAll(file: TextFile, plan: Plan, workers: BlockParser[]): As
     parsed.catch(() => {}); // It is thrown when its turn comes, if no earlier error ends the read.
     waiting.push(parsed);
     if (plan.layout === 'blocks') heading = block.text.match(/^\d+(?=:\s*$)/gm)?.at(-1) ?? heading;
-    if (waiting.length > 4 * workers.length) yield waiting.shift()!;
+    if (waiting.length > 8 * workers.length) yield waiting.shift()!;
   }
   yield* waiting;
 }
@@ -77,40 +77,36 @@ function refuseMostlyRejected(kept: number, ledger: Ledger): void {
 /** Reads a whole file by its plan. With no workers, blocks are parsed on this thread. */
 export async function readTable(file: TextFile, plan: Plan, options: ReadOptions, workers: BlockParser[], job: Job) {
   const ledger = new Ledger();
-  const lines: [Uint32Array, ...Uint32Array[]] = [new Uint32Array()];
-  const texts = new Map<Role, { parts: typeof lines; dictionary: Dictionary }>();
-  const values = new Map<Role, ReadColumn[]>();
+  const table: Table = { lines: new Uint32Array(), texts: {}, values: {}, ledger, notes: [] };
+  const readings = new Map<Role, ReadColumn>();
   const nodes = new Dictionary(); // Both ends of a link are the same kind of thing; users and items are not.
   const limit = plan.kind === 'posts' ? MOST_POSTS : MOST_ROWS;
-  let kept = 0;
 
   for await (const parsed of parseAll(file, plan, workers)) {
-    lines.push(parsed.lines);
     for (const { line, reason, value } of parsed.rejected) ledger.add(line, reason, value);
-    for (const [role, column] of Object.entries(parsed.columns) as [Role, CodedTexts | ReadColumn][]) {
-      if ('codes' in column) {
-        const dictionary = () => (plan.kind === 'network' ? nodes : new Dictionary());
-        if (!texts.has(role)) texts.set(role, { parts: [new Uint32Array()], dictionary: dictionary() });
-        texts.get(role)!.parts.push(toIndices(column, texts.get(role)!.dictionary));
-      } else {
-        if (!values.has(role)) values.set(role, []);
-        values.get(role)!.push(column);
-      }
-    }
-    kept += parsed.lines.length;
     // The rows so far, over the share of the file that they filled, refuse a far larger file at once.
-    const [rows, fraction] = [kept + ledger.size, file.fractionRead()];
+    const [rows, fraction] = [table.lines.length + parsed.lines.length + ledger.size, file.fractionRead()];
     if (rows > limit || (rows > limit / 50 && rows / fraction > 1.5 * limit)) {
       throw new InputError(`The file has more than ${formatCount(limit)} rows, which is the limit.`);
+    }
+    // The share read runs ahead of the rows parsed, so early estimates are low.
+    const expectedRows = Math.min(limit, Math.max(2 * rows, (1.2 * rows) / fraction));
+    table.lines = append(table.lines, parsed.lines, expectedRows);
+    for (const [role, part] of Object.entries(parsed.columns) as [Role, CodedTexts | ReadColumn][]) {
+      if ('codes' in part) {
+        const dictionary = table.texts[role]?.dictionary ?? (plan.kind === 'network' ? nodes : new Dictionary());
+        const indices = append(table.texts[role]?.indices, toIndices(part, dictionary), expectedRows);
+        table.texts[role] = { indices, dictionary };
+      } else {
+        readings.set(role, appendReadings(readings.get(role), part, expectedRows));
+      }
     }
     job.onProgress?.({ stage: 'read', fraction });
     await checkpoint(job);
   }
-  refuseMostlyRejected(kept, ledger);
+  refuseMostlyRejected(table.lines.length, ledger);
 
-  const table: Table = { lines: concatenate(lines), texts: {}, values: {}, ledger, notes: [] };
-  for (const [role, { parts, dictionary }] of texts) table.texts[role] = { indices: concatenate(parts), dictionary };
-  for (const [role, parts] of values) table.values[role] = resolveColumn(role, parts, plan, options, table.notes);
+  for (const [role, column] of readings) table.values[role] = chooseReading(role, column, plan, options, table.notes);
   const garbled = ledger.summarize().find(({ reason }) => reason.endsWith('encoding'));
   if (garbled) {
     const text = `Ids in ${plural(garbled.count, 'row')} are not valid ${file.encoding}, first on line ${garbled.line}. Name the file's encoding to keep them.`;

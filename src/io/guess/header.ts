@@ -1,6 +1,6 @@
 import { toNumber } from '../delimited/cells.ts';
 import { countKnownNames, rankName } from './names.ts';
-import { isDate, NO_VALUE, profileColumns } from './profile.ts';
+import { isDate, looksLikeScale, NO_VALUE, profileColumns } from './profile.ts';
 import type { Sample, SampleRecord } from './sample.ts';
 
 /** How far down a header or the first row is looked for. */
@@ -65,7 +65,9 @@ export function findTop({ records, remarks, width }: Sample, hasHeader?: boolean
   // A wide sheet may name its items by number. Its corner is blank or names the users.
   const corner = first.cells[0]!;
   const isCorner = (corner === '' || rankName(corner, 'user') < Infinity) && !recurs(first, 0);
-  if (isCorner && width > 3 && new Set(first.cells).size === width && filled(first) >= width - 1) return headed(first);
+  const onScale = profiles.slice(1).every((profile) => profile.cells.length === 0 || looksLikeScale(profile));
+  if (isCorner && onScale && width > 3 && new Set(first.cells).size === width && filled(first) >= width - 1)
+    return headed(first);
 
   // Other names: a full row of words above the first row with values, unless it is a row whose value is missing.
   const above = top

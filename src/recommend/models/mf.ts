@@ -89,9 +89,8 @@ export const mf = defineModel({
 
     async function run(rows: Rows, settings: SweepSettings, fraction: number): Promise<Epoch> {
       await descent.epoch(rows, settings);
-      const { training, validation } = await descent.errors();
-      if (Number.isNaN(training)) throw new InputError(`Training diverged. Try a learning rate below ${rate}.`);
-      const epoch = { epoch: epochs.length + 1, training, ...(rows === 'fit' && { validation }) };
+      const epoch = { epoch: epochs.length + 1, ...(await descent.errors(rows)) };
+      if (Number.isNaN(epoch.training)) throw new InputError(`Training diverged. Try a learning rate below ${rate}.`);
       epochs.push(epoch);
       job.onProgress?.({ stage: 'fit', fraction: fixedEpochs ? epoch.epoch / fixedEpochs : fraction, epoch });
       return epoch;

@@ -4,6 +4,8 @@ import '../parts/chart.ts';
 import type { Drawing } from '../parts/chart.ts';
 import type { Run } from '../workspace.ts';
 
+const MOST_POINTS = 300;
+
 const STEPS: Record<Progress['stage'], { label: string; from: number; to: number }> = {
   read: { label: 'Reading the file', from: 0, to: 0.3 },
   prepare: { label: 'Hiding a fifth of the rows to test on', from: 0.3, to: 0.35 },
@@ -26,8 +28,10 @@ export function progressView({ progress, evaluation }: Run, cancel: () => void) 
 }
 
 function curve(epochs: Epoch[], best: Epoch | undefined): Drawing {
-  const validated = epochs.filter(({ validation }) => validation !== undefined);
-  const settling = epochs.slice(validated.length);
+  const stride = Math.ceil(epochs.length / MOST_POINTS);
+  const drawn = epochs.filter((_, at) => at % stride === 0);
+  const validated = drawn.filter(({ validation }) => validation !== undefined);
+  const settling = drawn.slice(validated.length);
   const training = { x: 'epoch', y: 'training', stroke: 'var(--muted)', strokeWidth: 2 };
   return (Plot) => ({
     height: 250,

@@ -1,4 +1,4 @@
-import { addProduct, real, sumLanes, word } from './simd';
+import { dot, real, word } from './simd';
 
 /** A task is one pair. */
 export function sampledDots(
@@ -17,10 +17,7 @@ export function sampledDots(
   for (let pair = first; pair < end; pair++) {
     const left = word(leftRows, pair);
     const right = word(rightRows, pair);
-    const p = leftVectors + left * bytes;
-    const q = rightVectors + right * bytes;
-    let total = f32x4.splat(0);
-    for (let at: usize = 0; at < bytes; at += 16) total = addProduct(total, v128.load(p + at), v128.load(q + at));
-    store<f32>(out + (pair << 2), real(leftBiases, left) + real(rightBiases, right) + sumLanes(total));
+    const product = dot(leftVectors + left * bytes, rightVectors + right * bytes, bytes);
+    store<f32>(out + (pair << 2), real(leftBiases, left) + real(rightBiases, right) + product);
   }
 }

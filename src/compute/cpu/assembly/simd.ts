@@ -16,6 +16,12 @@ export function sumLanes(lanes: v128): f32 {
   return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
+export function dot(p: usize, q: usize, bytes: usize): f32 {
+  let total = f32x4.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) total = addProduct(total, v128.load(p + at), v128.load(q + at));
+  return sumLanes(total);
+}
+
 /** The dot products of `p` with four vectors, one per lane. Four independent sums hide the latency of each. */
 export function fourDots(p: usize, a: usize, b: usize, c: usize, d: usize, bytes: usize): v128 {
   let sumA = f32x4.splat(0);

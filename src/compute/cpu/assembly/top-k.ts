@@ -1,4 +1,4 @@
-import { fourDots, real, word } from './simd';
+import { dot, fourDots, real, word } from './simd';
 
 /** Candidates are taken this many bytes at a time, so that they stay in the nearest cache while the queries pass. */
 const TILE_BYTES: u32 = 24576;
@@ -50,11 +50,19 @@ export function topK(
   const tileSize = max((TILE_BYTES / u32(bytes)) & ~3, 4);
   for (let tile: u32 = 0; tile < candidates; tile += tileSize) {
     const stop = min(tile + tileSize, candidates);
+    let highestBias = -f32.MAX_VALUE;
+    let longest: f32 = 0;
+    for (let id = tile; id < stop; id++) {
+      highestBias = max(highestBias, real(biases, id));
+      longest = max(longest, dot(vectors + id * bytes, vectors + id * bytes, bytes));
+    }
     for (let query = first; query < end; query++) {
       const p = queries + query * bytes;
       const ids = allIds + ((query * length) << 2);
       const scores = allScores + ((query * length) << 2);
       let bar = real(scores, length - 1);
+      // p · q ≤ |p| |q|, with a margin for rounding: often nothing in the tile can make the list.
+      if (highestBias + 1.001 * sqrt(dot(p, p, bytes) * longest) <= bar) continue;
       for (let a = tile; a < stop; a += 4) {
         const b = vectors + min(a + 1, stop - 1) * bytes;
         const c = vectors + min(a + 2, stop - 1) * bytes;
