@@ -20,7 +20,7 @@ function outcome(run: Run, progress: unknown = nothing) {
         run.evaluation
           ? verdictView(run.evaluation)
           : html`<h2>How good is it?</h2>
-              <p class="verdict muted">The answer comes from rows that the model never sees.</p>`
+              <p class="muted">The answer will come from rows that the model never sees.</p>`
       }
       ${progress}
     </section>

@@ -87,6 +87,7 @@ export class VisitorPanel extends PageElement {
     const { run, stars, added } = this;
     const items = [...added, ...(this.suggested.value ?? []).filter(({ id }) => !added.some((item) => item.id === id))];
     const { implicit } = run.inspection!;
+    const best = this.list.value?.[0];
     return html`
       <f-search
         label=${implicit ? 'Find an item you would choose' : 'Find an item to rate'}
@@ -106,6 +107,9 @@ export class VisitorPanel extends PageElement {
               (item) => listRow(itemName(item), '', this.renderControl(item)),
             )}
           </ul>
+          <p class="note top-pick" role="status">
+            ${stars.size > 0 && best ? `Your top pick: ${itemName(best)}` : nothing}
+          </p>
         </section>
         <section>
           ${scoreHeading(stars.size > 0 ? 'Your top ten' : 'Top ten for a stranger', run)}
