@@ -2,7 +2,7 @@ import { formatCount, plural } from '../data/text.ts';
 import type { EvaluateResult, Inspection, Metrics, RecommendResult } from '../index.ts';
 import type { Account } from '../library/jobs.ts';
 import type { DeviceInfo } from '../compute/compute.ts';
-import { KIND_LABELS } from '../io/plan.ts';
+import { describeColumns, KIND_LABELS } from '../io/plan.ts';
 
 /** Control characters in a user's file would otherwise be obeyed by the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
@@ -17,11 +17,15 @@ function table(rows: string[][]): string[] {
   );
 }
 
-function account({ rows, notes, written }: Account): string[] {
+function account({ rows, rejections, columns, format, notes, written }: Account): string[] {
   const counts = Object.entries(rows).map(([name, count]) => `${formatCount(count)} ${name}`);
   const flag = (option?: string) => (option ? ` (--${option === 'columns' ? 'column' : option})` : '');
   return [
+    `Columns: ${describeColumns(columns, format.header) || 'one for each item'}`,
     `Rows: ${counts.join(', ')}`,
+    ...rejections.map(
+      ({ count, reason, line }) => `Rejected ${plural(count, 'row')}, first on line ${line}: ${reason}`,
+    ),
     ...notes.map(({ text, option, unsure }) => `${unsure ? 'Check' : 'Note'}: ${text}${flag(option)}`),
     ...written.map((path) => `Wrote ${path}`),
   ];
@@ -52,15 +56,10 @@ function contents(found: Inspection): string {
 
 export function printInspection(found: Inspection & Account): string[] {
   const { encoding, delimiter, header } = found.format;
-  const columns = Object.entries(found.columns).map(([role, column]) => `${role}=${header?.[column - 1] || column}`);
   return [
     `Holds ${KIND_LABELS[found.kind]}: ${contents(found)}`,
     `Format: ${encoding}, separated by ${JSON.stringify(delimiter)}, ${header ? 'with a' : 'no'} header`,
-    ...(columns.length > 0 ? [`Columns: ${columns.join(', ')}`] : []),
     ...account(found),
-    ...found.rejections.map(
-      ({ count, reason, line }) => `Rejected ${plural(count, 'row')}, first on line ${line}: ${reason}`,
-    ),
   ];
 }
 
@@ -92,7 +91,7 @@ export function printRecommendations(result: RecommendResult): string[] {
     id,
     title,
     score.toFixed(2),
-    because ? (because.title ?? because.id) : '(widely liked)',
+    because ? (because.title ?? because.id) : '-',
   ]);
   const titled = result.items.some(({ title }) => title);
   const list = table(

@@ -19,8 +19,8 @@ export type Contents =
   | { kind: 'network'; nodes: number; edges: number; directed: boolean }
   | { kind: 'items'; items: number };
 
-/** What was found in a file, as plain data. It holds no timings, so two runs compare equal. */
-export type Inspection = Contents & {
+/** How a file was read. */
+export interface Reading {
   rows: RowCounts;
   /** Each reason for rejecting rows, with its count and its first row. */
   rejections: RejectionSummary[];
@@ -28,7 +28,10 @@ export type Inspection = Contents & {
   columns: Partial<Record<Role, number>>;
   format: { encoding: string; delimiter: string; layout: Layout; header: string[] | null };
   notes: Note[];
-};
+}
+
+/** What was found in a file, as plain data. It holds no timings, so two runs compare equal. */
+export type Inspection = Contents & Reading;
 
 function contents(data: FileData): Contents {
   if (data.kind === 'posts') return { kind: data.kind, posts: data.posts, authors: data.authors };
@@ -49,14 +52,17 @@ function contents(data: FileData): Contents {
   };
 }
 
-export function inspect(data: FileData): Inspection {
+export function describeReading(data: FileData): Reading {
   const { plan, encoding, notes } = data.preview;
   return {
-    ...contents(data),
     rows: data.rows,
     rejections: data.ledger.summarize(),
     columns: Object.fromEntries(Object.entries(plan.roles).map(([role, column]) => [role, column + 1])),
     format: { encoding, delimiter: plan.delimiter, layout: plan.layout, header: plan.header ?? null },
     notes,
   };
+}
+
+export function inspect(data: FileData): Inspection {
+  return { ...contents(data), ...describeReading(data) };
 }

@@ -52,8 +52,6 @@ export interface Dialect {
   delimiter: string;
   /** Fields in a row. */
   width: number;
-  /** Then a row that starts with # or % is commented out, rather than an id such as a hashtag. */
-  startsWithNumber: boolean;
 }
 
 /** Everything that a worker needs to turn a block of text into columns. */
@@ -66,6 +64,8 @@ export interface Plan extends Dialect {
   header?: string[];
   /** What plain numbers in the time column count. */
   timeUnit: TimeUnit;
+  /** The first column holds numbers, so a row that starts with # was commented out, and is no hashtag. */
+  startsWithNumber: boolean;
   /** The last column is free text, so surplus fields are unquoted delimiters inside it. */
   endsWithText: boolean;
   /** In a wide sheet, the item of each column, or `undefined` for a column that holds no ratings. */
@@ -78,4 +78,10 @@ export function missingRoles({ kind, layout, roles }: Pick<Plan, 'kind' | 'layou
   // Ratings with no user column are one person's.
   const implied = layout === 'blocks' ? 'item' : kind === 'ratings' && roles.rating !== undefined ? 'user' : '';
   return ROLES_OF[kind].required.filter((role) => roles[role] === undefined && role !== implied);
+}
+
+/** "user: Customer, item: column 2". Columns count from 1. */
+export function describeColumns(columns: Roles, header: string[] | null): string {
+  const used = ROLE_NAMES.filter((role) => columns[role] !== undefined);
+  return used.map((role) => `${role}: ${header?.[columns[role]! - 1] || `column ${columns[role]}`}`).join(', ');
 }

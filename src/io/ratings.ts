@@ -4,7 +4,7 @@ import { InputError } from '../data/errors.ts';
 import type { Ratings } from '../data/ratings.ts';
 import { formatCount, plural } from '../data/text.ts';
 import type { Table, TextColumn } from './delimited/table.ts';
-import { namesACount } from './guess/names.ts';
+import { namesACount, namesASummary } from './guess/names.ts';
 import type { RowCounts } from './ledger.ts';
 import { noteLookalikes } from './lookalikes.ts';
 import type { ReadOptions } from './options.ts';
@@ -39,6 +39,14 @@ function compact({ indices, dictionary }: TextColumn, keep: Uint8Array): TextCol
   return { indices: selected, dictionary: kept };
 }
 
+/** Rejects the rows of totals or averages that a spreadsheet has at its foot. */
+function dropSummaries({ lines, ledger }: Table, { indices, dictionary }: TextColumn, keep: Uint8Array): void {
+  for (let row = lines.length - 1; row > 0 && namesASummary(dictionary.ids[indices[row]!]!); row--) {
+    ledger.add(lines[row]!, 'a row of totals', dictionary.ids[indices[row]!]!);
+    keep[row] = 0;
+  }
+}
+
 /** Rejects "not rated" marks and values off the scale. */
 function applyScale(
   table: Table,
@@ -48,12 +56,17 @@ function applyScale(
   options: ReadOptions,
 ) {
   const { lines, ledger, notes } = table;
-  const { counts, mark, range } = readScale(value, named, options.missing);
+  const { counts, mark, range } = readScale(
+    keep.at(-1) ? value : value.subarray(0, keep.indexOf(0)),
+    named,
+    options.missing,
+  );
   const [low, high] = range;
   const markText = String(mark !== undefined && shortest(mark));
   const strays: number[] = [];
   let marked = 0;
   for (let row = 0; row < value.length; row++) {
+    if (!keep[row]) continue;
     const rating = value[row]!;
     if (rating === mark) {
       ledger.add(lines[row]!, 'marked as not rated', markText);
@@ -88,6 +101,7 @@ export function toRatings(table: Table, plan: Plan, options: ReadOptions): Ratin
   const value = (values.rating as Float32Array | undefined) ?? new Float32Array(lines.length).fill(1);
   if (!values.rating && options.implicit === false) throw new InputError('The file has no rating column to predict.');
 
+  dropSummaries(table, user, keep);
   const namedCounts = plan.layout !== 'wide' && namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
   const named = options.implicit === false ? false : namedCounts || undefined;
   const { counts, mark } = values.rating
@@ -114,8 +128,13 @@ export function toRatings(table: Table, plan: Plan, options: ReadOptions): Ratin
     merged++;
   });
   if (merged > 0) {
-    const rule = counts ? 'their counts are added' : `the ${time ? 'latest' : 'last'} rating is kept`;
-    notes.push({ text: `${formatCount(merged)} of the rows repeat a user and item: ${rule}.` });
+    const rule = counts
+      ? 'their counts are added'
+      : `the ${time?.some(Number.isFinite) ? 'latest' : 'last'} rating is kept`;
+    notes.push({
+      text: `${formatCount(merged)} of the rows repeat a user and item: ${rule}.`,
+      ...(!counts && merged > 20 + lines.length / 3 && { option: 'columns', unsure: true }),
+    });
   }
   for (let row = 0; counts && row < value.length; row++) {
     if (!keep[row] || value[row]! > 0) continue;

@@ -2,10 +2,9 @@ import type { DeviceInfo } from '../compute/compute.ts';
 import { parseOptions } from '../data/options.ts';
 import { plural } from '../data/text.ts';
 import { type ExportTable, toCsv } from '../io/csv.ts';
-import { inspect as inspectData, type Inspection } from '../io/inspection.ts';
-import type { RowCounts } from '../io/ledger.ts';
-import { type Note, type ReadOptions, readOptions } from '../io/options.ts';
-import type { FileData, RatingsData } from '../io/read.ts';
+import { describeReading, inspect as inspectData, type Inspection, type Reading } from '../io/inspection.ts';
+import { type ReadOptions, readOptions } from '../io/options.ts';
+import type { FileData } from '../io/read.ts';
 import { joinTitles } from '../io/titles.ts';
 import { findId } from '../recommend/catalogue.ts';
 import { chooseModel } from '../recommend/choice.ts';
@@ -15,13 +14,12 @@ import { MODEL_TABLES, type ModelTable } from '../recommend/tables.ts';
 import { Engine } from '../workers/engine.ts';
 import { nodePlatform } from '../workers/node-platform.ts';
 import { withSource, writeTables } from './files.ts';
+import { readTestFile } from './test-file.ts';
 import * as schemas from './options.ts';
 import type { EvaluateOptions, InspectOptions, RecommendOptions, Source, TrainOptions } from './options.ts';
 
 /** What every result says about its input and output. */
-export interface Account {
-  rows: RowCounts;
-  notes: Note[];
+export interface Account extends Reading {
   /** The files written to `out`. */
   written: string[];
 }
@@ -89,17 +87,6 @@ async function load(engine: Engine, file: Source, options: TrainOptions) {
   return { choice, data, compute: await opening };
 }
 
-/** A test file is read as the training file was. Its own values are too few to judge a scale by. */
-function readTest(engine: Engine, test: Source, data: RatingsData, options: EvaluateOptions) {
-  const implicit = data.implicit ? undefined : false;
-  const like = {
-    ...ratingsPart(options),
-    missing: data.missing ?? options.missing,
-    implicit: options.implicit ?? implicit,
-  };
-  return withSource(test, (blob) => engine.readAs('ratings', blob, like, options));
-}
-
 /** Reads a file and says what it found. */
 export async function inspect(file: Source, input: InspectOptions = {}): Promise<Inspection & Account> {
   const options = parseOptions(schemas.inspectOptions, input);
@@ -118,7 +105,10 @@ export async function evaluate(file: Source, input: EvaluateOptions = {}): Promi
   return withEngine(options, async (engine) => {
     const started = performance.now();
     const { choice, data, compute } = await load(engine, file, options);
-    const test = options.test === undefined ? undefined : await readTest(engine, options.test, data, options);
+    const test =
+      options.test === undefined
+        ? undefined
+        : await withSource(options.test, (blob) => readTestFile(engine, blob, data, ratingsPart(options), options));
     const read = performance.now() - started;
     const { evaluation, predictions } = await evaluateData(compute, data, choice, options, test);
     const tables = {
@@ -133,7 +123,7 @@ export async function evaluate(file: Source, input: EvaluateOptions = {}): Promi
     return {
       ...evaluation,
       ms: { read, ...evaluation.ms },
-      rows: data.rows,
+      ...describeReading(data),
       notes: [...data.preview.notes, ...(testNotes ?? [])],
       written: options.out ? await writeTables(options.out, tables, inputsOf(file, options), options) : [],
     };
@@ -152,6 +142,7 @@ export async function recommend(file: Source, input: RecommendOptions = {}): Pro
     const tables: Record<string, ExportTable | undefined> = { 'rejected-rows': rejectedTable(data) };
     if (out)
       for (const [name, build] of Object.entries(MODEL_TABLES)) tables[name] = await build(recommender, top, options);
+    if (!recommender.directions) delete tables['similar-items'];
     const items = user === undefined ? [] : await recommender.recommend(user, top);
     return {
       backend: compute.device.backend,
@@ -160,8 +151,7 @@ export async function recommend(file: Source, input: RecommendOptions = {}): Pro
       settings: recommender.fitted.settings,
       user,
       items,
-      rows: data.rows,
-      notes: data.preview.notes,
+      ...describeReading(data),
       written: out ? await writeTables(out, tables, inputsOf(file, options), options) : [],
     };
   });

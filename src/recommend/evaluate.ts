@@ -2,7 +2,6 @@ import type { Compute, DeviceInfo } from '../compute/compute.ts';
 import { shortest, sum } from '../data/columns.ts';
 import type { Epoch, Job } from '../data/job.ts';
 import { Random } from '../data/random.ts';
-import { plural } from '../data/text.ts';
 import type { ExportTable } from '../io/csv.ts';
 import type { RatingsContent } from '../io/ratings.ts';
 import { bootstrap, type Estimate } from '../stats/bootstrap.ts';
@@ -171,12 +170,9 @@ export async function evaluate(
       ...(ratings && { rmse: interval(ratings.rmse), mae: interval(ratings.mae) }),
       ndcg10: interval(lists.ndcg),
     },
-    baselines: [...(ratings?.baselines ?? []), lists.baseline],
+    baselines: [...(ratings?.baselines ?? []), lists.baseline].filter(({ label }) => label !== model.label),
     epochs: fitted.epochs,
-    warnings:
-      split.overlap > 0
-        ? [`Left out ${plural(split.overlap, 'test row')} whose user and item are also in the training file.`]
-        : [],
+    warnings: split.warnings,
     ms: { prepare: prepared - started, fit: trained - prepared, score: performance.now() - trained },
   };
   return { evaluation, predictions: ratings && predictionTable(split, ratings.predicted) };

@@ -1,9 +1,10 @@
-import { gather } from '../data/columns.ts';
+import { gather, summarize } from '../data/columns.ts';
 import { Dictionary } from '../data/dictionary.ts';
 import { hasEntry, type Pattern, sortRows, toPattern } from '../data/csr.ts';
 import { InputError } from '../data/errors.ts';
 import { Random } from '../data/random.ts';
 import { type Ratings, selectRatings } from '../data/ratings.ts';
+import { plural } from '../data/text.ts';
 import type { RatingsContent } from '../io/ratings.ts';
 
 const FEWEST_ROWS = 10;
@@ -16,8 +17,7 @@ export interface Split {
   seen: Pattern;
   userIds: string[];
   itemIds: string[];
-  /** Rows of a test file that were left out because the training file has their user and item. */
-  overlap: number;
+  warnings: string[];
 }
 
 /** Holds out a seeded fifth of the rows. */
@@ -29,7 +29,26 @@ export function splitAtRandom({ ratings, users, items }: RatingsContent, seed: n
   const held = new Random(seed, 'split').choose(Math.round(length / 5), length);
   const [train, test] = [selectRatings(ratings, held, 0), selectRatings(ratings, held, 1)];
   const seen = sortRows(toPattern(train.users, train.user, train.item));
-  return { train, test, seen, userIds: users.ids, itemIds: items.ids, overlap: 0 };
+  return { train, test, seen, userIds: users.ids, itemIds: items.ids, warnings: [] };
+}
+
+/** Signs that a test file writes its ids or its ratings differently from the training file. */
+function findMismatches(train: Ratings, test: Ratings, implicit: boolean): string[] {
+  const { min, max } = summarize(train.value);
+  const counts = { user: 0, item: 0, value: 0 };
+  for (let row = 0; row < test.value.length; row++) {
+    counts.user += +(test.user[row]! >= train.users);
+    counts.item += +(test.item[row]! >= train.items);
+    counts.value += +(!implicit && (test.value[row]! < min || test.value[row]! > max));
+  }
+  const signs: [count: number, worryingShare: number, what: string][] = [
+    [counts.user, 0.25, 'a user that the training file lacks'],
+    [counts.item, 0.25, 'an item that the training file lacks'],
+    [counts.value, 0.05, "a rating outside the training file's scale"],
+  ];
+  return signs
+    .filter(([count, share]) => count > share * test.value.length)
+    .map(([count, , what]) => `${Math.round((100 * count) / test.value.length)}% of the test rows have ${what}.`);
 }
 
 /** Tests on a second file, matched to the first by id. */
@@ -65,5 +84,9 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
   const test = leaked.includes(1) ? selectRatings(all, leaked, 0) : all;
   if (test.value.length === 0)
     throw new InputError('Every row of the test file is also in the training file, so nothing is held out.');
-  return { train, test, seen, userIds: users.ids, itemIds: items.ids, overlap: all.value.length - test.value.length };
+  const overlap = all.value.length - test.value.length;
+  const warnings = findMismatches(train, test, trainFile.implicit);
+  if (overlap > 0)
+    warnings.push(`Left out ${plural(overlap, 'test row')} whose user and item are also in the training file.`);
+  return { train, test, seen, userIds: users.ids, itemIds: items.ids, warnings };
 }

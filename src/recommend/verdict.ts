@@ -17,6 +17,7 @@ export function formatShare(share: number, decimals = Math.abs(share) < 0.0195 ?
 }
 
 function compare(gain: Estimate, users: number, baseline: string): Pick<Verdict, 'outcome' | 'sentence'> {
+  if (gain.low === 0 && gain.high === 0) return { outcome: 'same', sentence: `the same as ${baseline}` };
   if (users < FEWEST_USERS)
     return { outcome: 'same', sentence: `with too few users to tell if that beats ${baseline}` };
   // A gain that rounds to nothing is no gain, however certain.

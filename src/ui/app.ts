@@ -56,19 +56,21 @@ export class App extends PageElement {
     this.shown = { view, notice };
   }
 
-  private renderNotice({ text, isError, run, titles }: Notice) {
+  private renderNotice({ text, isError, run, titles, waiting }: Notice) {
     const { workspace } = this;
     const editor = titles?.preview
       ? titlesEditor(workspace, titles)
       : isError && run?.preview && !run.request.sameRows
         ? ratingsEditor(workspace, run)
         : undefined;
+    const mayBeRatings = (waiting ?? titles)?.file;
     return html`<section class="card notice stack ${isError ? 'error' : ''}">
       <div class="row">
         <p class="grow" role=${isError ? 'alert' : 'status'}>
           ${text} ${run && workspace.result ? 'Your earlier results are below.' : nothing}
         </p>
         ${run && !isError ? html`<button class="button" @click=${() => workspace.change(run, {})}>Start again</button>` : nothing}
+        ${mayBeRatings && html`<button class="button" @click=${() => workspace.openAsRatings(mayBeRatings)}>It holds ratings</button>`}
         <button class="button square" aria-label="Dismiss" @click=${() => workspace.say()}>${icon('close')}</button>
       </div>
       ${

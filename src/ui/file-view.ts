@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { formatCount, plural, quote } from '../data/text.ts';
 import type { ReadOptions } from '../io/options.ts';
+import { describeColumns } from '../io/plan.ts';
 import './parts/download.ts';
 import { fileButton } from './parts/form.ts';
 import './parts/import-editor.ts';
@@ -45,6 +46,7 @@ export function fileHeader(workspace: Workspace, run: Run) {
     plural(inspection.items, 'item'),
   ];
   if (sizes && titles?.matched) sizes.push(`${plural(titles.matched, 'title')} from ${titles.file.name}`);
+  else if (sizes && titles) sizes.push(`titles to come from ${titles.file.name}`);
   const notes = [...(inspection?.notes ?? [])];
   if (inspection?.rejections.some(({ reason }) => !/not rated|off the scale/.test(reason))) {
     notes.push({
@@ -53,6 +55,7 @@ export function fileHeader(workspace: Workspace, run: Run) {
       unsure: true,
     });
   }
+  const columns = inspection?.format.layout === 'rows' && describeColumns(inspection.columns, inspection.format.header);
   const untitled = finished && !titles && preview!.plan.roles.title === undefined;
   const addTitles = ([file]: File[]) => file && workspace.setTitles({ file, read: {} });
   return html`<header class="file">
@@ -60,6 +63,7 @@ export function fileHeader(workspace: Workspace, run: Run) {
       <div class="grow">
         <h1 tabindex="-1">${request.file.name}</h1>
         <p class="muted">${sizes?.join(' · ') ?? 'Reading…'}</p>
+        ${columns ? html`<small>Read as ${columns}. ${finished ? html`<button class="link underlined" @click=${openImportDetails}>Change</button>` : nothing}</small>` : nothing}
       </div>
       ${untitled ? fileButton('Add item titles', '', addTitles) : nothing}
     </div>
@@ -67,7 +71,7 @@ export function fileHeader(workspace: Workspace, run: Run) {
       ({ text, option, unsure }) =>
         html`<p class="note ${unsure ? 'unsure' : ''}">
           ${text}
-          ${option && finished ? html`<button class="link" @click=${openImportDetails}>Review</button>` : nothing}
+          ${option && finished ? html`<button class="link underlined" @click=${openImportDetails}>Review</button>` : nothing}
         </p>`,
     )}
   </header>`;

@@ -28,6 +28,8 @@ export interface Notice {
   /** What did not finish, so that it can be changed and tried again. */
   run?: Run;
   titles?: Titles;
+  /** Titles that were dropped before their ratings. They wait for as long as the notice shows. */
+  waiting?: Titles;
 }
 
 export function describeError(error: unknown): string {
@@ -45,8 +47,6 @@ export class Workspace {
   running?: Run;
   notice?: Notice;
   device?: DeviceInfo;
-  /** Titles that were dropped before their ratings. */
-  private waitingTitles?: Titles;
   private backend = backendInAddress();
 
   constructor(private readonly host: ReactiveControllerHost) {
@@ -67,15 +67,18 @@ export class Workspace {
     const { ratings, titles, ignored } = await session.sortFiles(files);
     const dropped = titles && { file: titles, read: {} };
     if (ratings) {
-      await this.start({ file: ratings, read: {}, model: {}, backend: this.backend }, dropped ?? this.waitingTitles);
+      await this.start({ file: ratings, read: {}, model: {}, backend: this.backend }, dropped ?? this.notice?.waiting);
       if (ignored.length > 0 && !this.notice) this.say({ text: `Not used: ${ignored.join(', ')}.` });
     } else if (this.running) {
       this.running.titles = dropped;
+      this.update({});
     } else if (this.result) {
       await this.setTitles(dropped!);
     } else {
-      this.waitingTitles = dropped;
-      this.say({ text: `${titles!.name} holds item titles. Now add the file of ratings that goes with it.` });
+      this.say({
+        text: `${titles!.name} seems to hold item titles. Now add the file of ratings that goes with it.`,
+        waiting: dropped,
+      });
     }
   }
 
@@ -83,6 +86,10 @@ export class Workspace {
     const [ratings, titles] = await session.sampleFiles();
     const read = { encoding: 'utf-8' };
     await this.start({ file: ratings!, read, model: {}, backend: this.backend }, { file: titles!, read });
+  }
+
+  openAsRatings(file: File): Promise<void> {
+    return this.start({ file, read: { as: 'ratings' }, model: {}, backend: this.backend });
   }
 
   /** Runs again with other options. */
@@ -124,11 +131,15 @@ export class Workspace {
     try {
       const findings = await session.run(request, proxy(report));
       this.backend = request.backend;
-      this.waitingTitles = undefined;
       const result = { ...run, ...findings, epochs: findings.evaluation!.epochs, titles: undefined };
       this.update({ result, device: findings.device, running: this.running === run ? undefined : this.running });
       if (run.titles) await this.setTitles(run.titles);
     } catch (error) {
+      if (this.running !== run) return;
+      // Titles dropped while the same file was being trained again belong to its earlier results too.
+      const { result } = this;
+      if (run.titles && run.titles !== result?.titles && request.file === result?.request.file)
+        await this.setTitles(run.titles);
       if (this.running !== run) return;
       const cancelled = (error as Error).name === 'AbortError';
       const text = cancelled

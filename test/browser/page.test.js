@@ -120,8 +120,11 @@ describe.skipIf(!BROWSER)('the page', () => {
     await page.getByLabel('Hidden tastes').fill('256');
     await button(page, 'Train again').click();
     await page.getByRole('img', { name: /error over \d\d+ passes/ }).waitFor();
+    await drop(page, scratchFile('few.csv', 'film,title\n1,Up\n2,It\n'));
+    await page.getByText('few.csv').waitFor();
     await button(page, 'Cancel').click();
     await page.getByText('Stopped work on').waitFor();
+    await page.getByText('2 titles from few.csv').waitFor();
     expect(await verdict(page)).toBe(before);
 
     await drop(page, scratchFile('header.csv', 'user,item,rating\n'));

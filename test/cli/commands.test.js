@@ -70,6 +70,17 @@ test('recommend lists titled items, and keeps control codes from the terminal', 
   expect((await frobenius(['recommend', ratings, '--user', 'u1', '--items', titles])).stdout).toMatch(/=Film {2}\[31m/);
 });
 
+test('a test file with no header has the columns of the training file', async () => {
+  const lines = (wanted) =>
+    ROWS.filter((_, at) => (at % 5 === 4) === wanted)
+      .map(([user, item, value]) => `${item},${user},${value}\n`)
+      .join('');
+  const train = scratchFile('train.csv', `item,user,rating\n${lines(false)}`);
+  expect((await json('evaluate', train, '--test', scratchFile('test.csv', lines(true)))).metrics.rmse).toBeLessThan(
+    0.4,
+  );
+});
+
 test('--out writes the full results', async () => {
   const out = join(scratchFolder(), 'new');
   await json('recommend', ratings, '--items', titles, '--out', out);

@@ -135,6 +135,11 @@ describe('a test file', () => {
     });
   });
 
+  test('that writes its ids and ratings differently raises warnings', async () => {
+    const { evaluation } = await predict(testRows.map(([user, item, value]) => [`${user}.0`, item, 2 * value]));
+    expect(evaluation.warnings).toEqual([expect.stringMatching(/^100% .* a user/), expect.stringMatching(/outside/)]);
+  });
+
   test('loses the rows that training has seen', async () => {
     const { evaluation } = await predict([...testRows, trainRows[0]]);
     expect([evaluation.split.test, evaluation.warnings.length]).toEqual([testRows.length, 1]);

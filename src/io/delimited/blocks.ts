@@ -13,8 +13,6 @@ export interface Block {
   broken: [start: number, end: number][];
 }
 
-type Separation = Pick<Dialect, 'delimiter' | 'width'>;
-
 export function occurrences(text: string, part: string): number {
   let count = 0;
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;
@@ -41,7 +39,7 @@ function endsField(text: string, close: number, delimiter: string): boolean {
 }
 
 /** A stray quote and a later inch mark look like one long field. The lines between give it away: each is a full row. */
-function swallowsRows(record: string, { delimiter, width }: Separation): boolean {
+function swallowsRows(record: string, { delimiter, width }: Dialect): boolean {
   const lines = record.split('\n');
   return lines.length > 2 && width > 1 && lines.every((line) => occurrences(line, delimiter) === width - 1);
 }
@@ -50,8 +48,8 @@ function swallowsRows(record: string, { delimiter, width }: Separation): boolean
  * Takes the whole records from the front of `lines`, which ends with a line end. PapaParse would read on from a stray
  * quote to the next one, so such records are found here and parsed apart.
  */
-export function takeBlock(lines: string, firstLine: number, separation: Separation, isLast: boolean) {
-  const { delimiter } = separation;
+export function takeBlock(lines: string, firstLine: number, dialect: Dialect, isLast: boolean) {
+  const { delimiter } = dialect;
   const text = delimiter === ' ' ? squeezeSpaces(lines) : lines;
   const broken: Block['broken'] = [];
   let [end, recordStart, lineEnd] = [text.length, 0, text.indexOf('\n')];
@@ -64,7 +62,7 @@ export function takeBlock(lines: string, firstLine: number, separation: Separati
       break;
     }
     const closingLineEnd = close > lineEnd ? text.indexOf('\n', close) : lineEnd;
-    const spansRows = close > lineEnd && swallowsRows(text.slice(recordStart, closingLineEnd), separation);
+    const spansRows = close > lineEnd && swallowsRows(text.slice(recordStart, closingLineEnd), dialect);
     if (close >= 0 && endsField(text, close, delimiter) && !spansRows) {
       [open, lineEnd] = [close, closingLineEnd];
     } else {
@@ -77,18 +75,18 @@ export function takeBlock(lines: string, firstLine: number, separation: Separati
 }
 
 /** Cuts a stream of text into blocks. */
-export async function* cutBlocks(pieces: AsyncIterable<string>, separation: Separation): AsyncGenerator<Block> {
+export async function* cutBlocks(pieces: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<Block> {
   let [pending, line, enough] = ['', 1, BLOCK_LENGTH];
   for await (const piece of pieces) {
     pending += piece;
     if (pending.length < enough) continue;
     const wholeLines = pending.lastIndexOf('\n') + 1;
-    const { block, rest } = takeBlock(pending.slice(0, wholeLines), line, separation, false);
+    const { block, rest } = takeBlock(pending.slice(0, wholeLines), line, dialect, false);
     pending = rest + pending.slice(wholeLines);
     line += block.lines;
     if (block.lines > 0) yield block;
     if (pending.length > LONGEST_LINE) throw fieldTooLong(line);
     enough = Math.max(BLOCK_LENGTH, 2 * pending.length); // Doubling keeps the rescans of a long record linear.
   }
-  yield takeBlock(`${pending}\n`, line, separation, true).block;
+  yield takeBlock(`${pending}\n`, line, dialect, true).block;
 }

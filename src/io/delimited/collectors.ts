@@ -1,7 +1,8 @@
 import { smallInteger } from '../../data/dictionary.ts';
 import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../plan.ts';
-import { cleanText, isSpreadsheetError, type Readings, readNumber } from './cells.ts';
+import { cleanText, isSpreadsheetError, type Readings } from './cells.ts';
 import { readTime } from './dates.ts';
+import { readRating } from './labels.ts';
 
 /** Marks an optional text that is blank. */
 export const BLANK = -(2 ** 31);
@@ -82,7 +83,7 @@ class ValueCollector implements Collector {
 
   put(row: number, cell: string): string | undefined {
     const { column, readings } = this;
-    if (!(this.isTime ? readTime(cell, this.plan.timeUnit, readings) : readNumber(cell, readings))) {
+    if (!(this.isTime ? readTime(cell, this.plan.timeUnit, readings) : readRating(cell, readings))) {
       const blank = cell.trim() === '';
       // A rating with no time is still a rating.
       if (!this.isTime) return blank ? `no ${this.role}` : `the ${this.role} is not a number`;

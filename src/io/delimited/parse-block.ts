@@ -2,7 +2,7 @@ import type { Rejection } from '../ledger.ts';
 import { type Plan, type Role, type Roles, rolesOf } from '../plan.ts';
 import type { Block } from './blocks.ts';
 import { type CodedTexts, createCollector, type ReadColumn } from './collectors.ts';
-import { blockHeading, forEachRecord, isBlank, isComment } from './records.ts';
+import { blockHeading, forEachRecord, isBlank, isComment, startsLikeComment } from './records.ts';
 
 /** The user of a personal export, which has no user column. */
 const SOLE_USER = 'me';
@@ -66,7 +66,7 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
 
   forEachRecord(block, delimiter, {
     record(cells, line) {
-      if (line < plan.firstLine || isComment(cells, plan)) return;
+      if (line < plan.firstLine || isComment(cells, width)) return;
       const item = plan.layout === 'blocks' ? blockHeading(cells) : undefined;
       if (item !== undefined) return void (appended = item);
       // In a file edited by hand, spaces stand in for a tab now and then.
@@ -78,6 +78,7 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
         cells.push(cells.splice(width - 1).join(delimiter));
       }
       if (repeatsHeader(cells)) reject('repeats the header');
+      else if (plan.startsWithNumber && startsLikeComment(cells)) reject('commented out');
       else if (wideItems) collectWide(cells, line, wideItems);
       else collect(cells, line);
     },

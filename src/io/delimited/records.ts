@@ -1,6 +1,5 @@
 import Papa from 'papaparse';
 import { fieldTooLong, LONGEST_FIELD } from '../limits.ts';
-import type { Dialect } from '../plan.ts';
 import { type Block, occurrences } from './blocks.ts';
 import { isSpreadsheetError } from './cells.ts';
 
@@ -70,10 +69,13 @@ export function isRemark(text: string): boolean {
   return /^([#%]+(\s|$)|%%|```)/.test(text);
 }
 
-export function isComment(cells: string[], { width, startsWithNumber }: Dialect): boolean {
-  const first = cells[0]!;
-  if (first[0] !== '#' && first[0] !== '%' && first[0] !== '`') return false;
-  return isRemark(first) || (!isSpreadsheetError(first) && (startsWithNumber || cells.length !== width));
+export function startsLikeComment([first]: string[]): boolean {
+  return (first![0] === '#' || first![0] === '%' || first![0] === '`') && !isSpreadsheetError(first!);
+}
+
+/** A line that starts like a comment and has the fields of a row is a row: it must not vanish. */
+export function isComment(cells: string[], width: number): boolean {
+  return startsLikeComment(cells) && (isRemark(cells[0]!) || cells.length !== width);
 }
 
 /** The item named by a line such as `17:`, in the layout of the Netflix Prize files. */

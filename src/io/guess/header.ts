@@ -1,10 +1,11 @@
 import { toNumber } from '../delimited/cells.ts';
-import { countKnownNames, rankName } from './names.ts';
-import { isDate, looksLikeScale, NO_VALUE, profileColumns } from './profile.ts';
+import { countKnownNames, suits } from './names.ts';
+import { isDate, looksLikeScale, NO_VALUE, type Profile, profileColumns } from './profile.ts';
 import type { Sample, SampleRecord } from './sample.ts';
 
 /** How far down a header or the first row is looked for. */
 const MOST_TITLE_ROWS = 30;
+const BODY_ROWS = 200;
 
 export interface Top {
   header?: string[];
@@ -12,70 +13,91 @@ export interface Top {
   firstLine: number;
 }
 
+/** Rows from far enough down to be data, against which the top rows are judged. */
+interface Body {
+  width: number;
+  records: SampleRecord[];
+  profiles: Profile[];
+  /** The columns of numbers or dates, where a header would have words. */
+  valueColumns: number[];
+}
+
 const filled = ({ cells }: SampleRecord) => cells.filter((cell) => cell !== '').length;
 const isValue = (cell = '') => !Number.isNaN(toNumber(cell)) || isDate(cell);
 
-/** Finds where the titles end and whether a header comes next. `hasHeader` overrides the second guess. */
-export function findTop({ records, remarks, width }: Sample, hasHeader?: boolean): Top {
-  const top = records.slice(0, MOST_TITLE_ROWS);
-  const lower = records.slice(Math.min(MOST_TITLE_ROWS, records.length >> 1)).slice(0, 200);
+function hasValues(record: SampleRecord, { valueColumns }: Body): boolean {
+  return (
+    filled(record) > 1 && (valueColumns.length === 0 || valueColumns.some((column) => isValue(record.cells[column])))
+  );
+}
+
+/** A row of words is still data if it says "n/a", or if one of its cells comes again further down. */
+function resemblesRows({ cells }: SampleRecord, { records }: Body): boolean {
+  const others = records.filter((other) => other.cells.join() !== cells.join());
+  return cells.some(
+    (cell, column) => cell !== '' && (NO_VALUE.test(cell) || others.some((other) => other.cells[column] === cell)),
+  );
+}
+
+/** Familiar names, even in a comment: "# FromNodeId ToNodeId". */
+function asNamedHeader({ cells, line }: SampleRecord, { width, valueColumns }: Body): SampleRecord | undefined {
+  const bare = cells[0]!.replace(/^[#%]+\s*/, '');
+  const names = cells.length > width && bare === '' ? cells.slice(1) : cells.with(0, bare);
+  const fits = bare === cells[0] ? names.length >= width - 1 : names.length === width;
+  const values = names.filter((name) => isValue(name)).length;
+  return fits && countKnownNames([...new Set(names)]) > 1 && values < Math.max(1, valueColumns.length / 2)
+    ? { cells: names, line }
+    : undefined;
+}
+
+/** A wide sheet may name its items by number. Its corner is blank or names the users. */
+function isWideHeader({ cells }: SampleRecord, { width, profiles: [first, ...rest] }: Body): boolean {
+  const corner = cells[0]!;
+  const onScale = rest.every((profile) => profile.cells.length === 0 || looksLikeScale(profile));
+  return (
+    width > 3 &&
+    onScale &&
+    (corner === '' || suits(corner, 'user')) &&
+    !first!.cells.includes(corner) &&
+    new Set(cells).size === width
+  );
+}
+
+function underHeader({ cells, line }: SampleRecord, { width, profiles, records }: Body): Top {
+  // R leaves the column of row names unnamed.
+  const lacksFirst =
+    cells.length === width - 1 && profiles[width - 1]!.cells.length > 0 && profiles[0]!.distinct === records.length;
+  return { header: lacksFirst ? ['', ...cells] : cells, firstLine: line + 1 };
+}
+
+function describeBody({ records: all, width }: Sample): Body {
+  const records = all.slice(Math.min(MOST_TITLE_ROWS, all.length >> 1)).slice(0, BODY_ROWS);
   const profiles = profileColumns(
-    lower.map(({ cells }) => cells),
+    records.map(({ cells }) => cells),
     width,
   );
-  const valueColumns = profiles.filter((profile) => profile.numbers || profile.isDate).map(({ column }) => column);
-  const isData = (record: SampleRecord) =>
-    filled(record) > 1 && (valueColumns.length === 0 || valueColumns.some((column) => isValue(record.cells[column])));
-  const recurs = (record: SampleRecord, column: number) =>
-    lower.some(
-      (other) =>
-        other !== record && other.cells[column] === record.cells[column] && other.cells.join() !== record.cells.join(),
-    );
-  const headed = ({ cells, line }: SampleRecord): Top => ({
-    // R leaves the column of row names unnamed.
-    header:
-      cells.length === width - 1 && profiles[width - 1]!.cells.length > 0 && profiles[0]!.distinct === lower.length
-        ? ['', ...cells]
-        : cells,
-    firstLine: line + 1,
-  });
+  const valueColumns = profiles.filter((profile) => profile.numbers ?? profile.isDate).map(({ column }) => column);
+  return { width, records, profiles, valueColumns };
+}
 
-  const start = Math.max(0, top.findIndex(isData));
-  const first = top[start]!;
+/** Finds where the titles end and whether a header comes next. `hasHeader` overrides the second guess. */
+export function findTop(sample: Sample, hasHeader?: boolean): Top {
+  const body = describeBody(sample);
+  const top = sample.records.slice(0, MOST_TITLE_ROWS);
+  const first = top.find((record) => hasValues(record, body)) ?? top[0]!;
   if (hasHeader === false) return { firstLine: (top.find((record) => filled(record) > 1) ?? first).line };
 
-  // Familiar names, even in a comment: "# FromNodeId ToNodeId".
-  const uncommented = [...remarks.filter(({ line }) => line < first.line), ...top].map(({ cells, line }) => {
-    const bare = cells[0]!.replace(/^[#%]+\s*/, '');
-    return {
-      line,
-      cells: cells.length > width && bare === '' ? cells.slice(1) : cells.with(0, bare),
-      remark: bare !== cells[0],
-    };
-  });
-  const named = uncommented.find(
-    ({ cells, remark }) =>
-      (remark ? cells.length === width : cells.length >= width - 1) &&
-      countKnownNames(cells) > 1 &&
-      new Set(cells).size > 1 &&
-      cells.filter((cell) => isValue(cell)).length < Math.max(1, valueColumns.length / 2),
-  );
-  if (named) return headed(named);
+  const remarks = sample.remarks.filter(({ line }) => line < first.line);
+  const named = [...remarks, ...top].map((record) => asNamedHeader(record, body)).find(Boolean);
+  if (named) return underHeader(named, body);
+  if (isWideHeader(first, body)) return underHeader(first, body);
 
-  // A wide sheet may name its items by number. Its corner is blank or names the users.
-  const corner = first.cells[0]!;
-  const isCorner = (corner === '' || rankName(corner, 'user') < Infinity) && !recurs(first, 0);
-  const onScale = profiles.slice(1).every((profile) => profile.cells.length === 0 || looksLikeScale(profile));
-  if (isCorner && onScale && width > 3 && new Set(first.cells).size === width && filled(first) >= width - 1)
-    return headed(first);
-
-  // Other names: a full row of words above the first row with values, unless it is a row whose value is missing.
-  const above = top
-    .slice(0, start)
-    .findLast((record) => filled(record) > width / 2 && record.cells.length >= width - 1);
-  const isRow = (record: SampleRecord) =>
-    record.cells.some((cell, column) => cell !== '' && (NO_VALUE.test(cell) || recurs(record, column)));
-  if (above) return hasHeader || !isRow(above) ? headed(above) : { firstLine: above.line };
-  const namedAlone = valueColumns.length === 0 && countKnownNames(first.cells) > 0 && !isRow(first);
-  return hasHeader || namedAlone ? headed(first) : { firstLine: first.line };
+  // Unfamiliar names: a full row of words above the first row that has values.
+  const isFull = (record: SampleRecord) => filled(record) > body.width / 2 && record.cells.length >= body.width - 1;
+  const above = top.findLast((record) => record.line < first.line && isFull(record));
+  const candidate = above ?? first;
+  const mayBeHeader = above !== undefined || (body.valueColumns.length === 0 && countKnownNames(first.cells) > 0);
+  return hasHeader || (mayBeHeader && !resemblesRows(candidate, body))
+    ? underHeader(candidate, body)
+    : { firstLine: candidate.line };
 }

@@ -6,7 +6,7 @@ import { isComment } from '../delimited/records.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import { DELIMITERS, type Kind, KIND_LABELS, type Plan, type Role, type Roles, rolesOf } from '../plan.ts';
 import { findTop } from './header.ts';
-import { guessKind } from './kind.ts';
+import { guessKind, type KindGuess } from './kind.ts';
 import { normalize } from './names.ts';
 import { isText, profileColumns, quantile } from './profile.ts';
 import { assignRoles } from './roles.ts';
@@ -51,66 +51,53 @@ function chosenRoles(kind: Kind, { columns = {} }: ReadOptions, width: number, h
   return roles;
 }
 
+function noteKind(kind: Kind, guessed: KindGuess, options: ReadOptions): Note[] {
+  const label = KIND_LABELS[kind];
+  if (!options.as && !guessed.sure) {
+    return [{ text: `The file does not say what it holds. It is read as ${label}.`, option: 'as', unsure: true }];
+  }
+  const text = `The file looks like ${KIND_LABELS[guessed.kind]}, but is read as ${label}.`;
+  return kind === guessed.kind || kind === 'items' ? [] : [{ text, unsure: true }];
+}
+
 /** Works out from the start of a file how to read all of it. */
 export function guessPlan(text: string, options: ReadOptions): Guess {
   const sample = splitSample(text, options.delimiter && DELIMITERS[options.delimiter]);
   if (sample.records.length === 0) throw new InputError('The file has no rows, only comments or empty cells.');
-  const { delimiter, hasHeadings } = sample;
   const { header, firstLine } = findTop(sample, options.header);
   // Empty cells at the end of a row are sometimes left out, so the header has the last word.
   const width = Math.max(sample.width, header?.length ?? 0);
-  const body = sample.records.filter(({ line }) => line >= firstLine).slice(0, PROFILED_ROWS);
-  const starts = body.map(({ cells }) => cells[0]!).filter((cell) => !/^[#%]/.test(cell));
-  const dialect = {
-    delimiter,
-    width,
-    startsWithNumber: starts.length > 0.8 * body.length && starts.every((cell) => /^\d*$/.test(cell)),
-  };
-  const rows = body.map(({ cells }) => cells).filter((cells) => !isComment(cells, dialect));
+  const body = sample.records.filter(({ line, cells }) => line >= firstLine && !isComment(cells, width));
+  const rows = body.slice(0, PROFILED_ROWS).map(({ cells }) => cells);
   if (rows.length === 0) throw new InputError('The file has a header but no rows under it.');
 
   const profiles = profileColumns(rows, width, header);
-  const mayBeWide = (options.as ?? 'ratings') === 'ratings' && !options.columns?.item && looksWide(profiles);
-  const layout = options.layout ?? (hasHeadings ? 'blocks' : mayBeWide ? 'wide' : 'rows');
+  const mayBeWide = (options.as ?? 'ratings') === 'ratings' && !options.columns?.item && !options.columns?.rating;
+  const layout = options.layout ?? (sample.hasHeadings ? 'blocks' : mayBeWide && looksWide(profiles) ? 'wide' : 'rows');
   const remarks = sample.remarks.map(({ cells }) => cells.join(' ')).join('\n');
-  const guessed = layout === 'rows' ? guessKind(profiles, rows, remarks) : { kind: 'ratings' as const, sure: true };
+  const guessed: KindGuess = layout === 'rows' ? guessKind(profiles, remarks) : { kind: 'ratings', sure: true };
   const kind = options.as ?? guessed.kind;
   if (layout !== 'rows' && kind !== 'ratings') throw new InputError(`Only ratings can have the ${layout} layout.`);
   const chosen = chosenRoles(kind, options, width, header);
-  const { roles, wideItems } =
-    layout === 'wide'
-      ? planWide(profiles, rows, chosen)
-      : {
-          roles: assignRoles(kind, profiles, layout === 'blocks' ? { ...chosen, item: undefined } : chosen),
-          wideItems: undefined,
-        };
+  if (layout === 'blocks') chosen.item = undefined;
+  const { notes, ...columns } = layout === 'wide' ? planWide(profiles, chosen) : assignRoles(kind, profiles, chosen);
 
-  const notes: Note[] = [];
-  if (!options.as && !guessed.sure) {
-    notes.push({
-      text: `The file does not say what it holds. It is read as ${KIND_LABELS[kind]}.`,
-      option: 'as',
-      unsure: true,
-    });
-  } else if (kind !== guessed.kind && kind !== 'items') {
-    notes.push({
-      text: `The file looks like ${KIND_LABELS[guessed.kind]}, but is read as ${KIND_LABELS[kind]}.`,
-      unsure: true,
-    });
-  }
-  if (layout === 'wide')
-    notes.push({ text: 'Each row is read as a user and each column as an item.', option: 'layout' });
+  const { roles } = columns;
   const last = profiles[width - 1]!;
   const plan: Plan = {
-    ...dialect,
+    ...columns,
     kind,
     layout,
-    roles,
-    firstLine: layout === 'blocks' ? 1 : firstLine,
+    delimiter: sample.delimiter,
+    width,
     header,
+    firstLine: layout === 'blocks' ? 1 : firstLine,
     timeUnit: guessTimeUnit(roles.time === undefined ? NaN : quantile(profiles[roles.time]!, 0.5)),
+    startsWithNumber:
+      Object.values(roles).includes(0) &&
+      profiles[0]!.cells.filter((cell) => /^\d+$/.test(cell)).length > 0.8 * rows.length,
     endsWithText: isText(last) && last.words > 1.5 && (last.column === roles.title || last.column === roles.text),
-    wideItems,
   };
-  return { plan, rows: rows.slice(0, PREVIEW_ROWS).map((cells) => cells.map(cleanText)), notes };
+  const shown = rows.slice(0, PREVIEW_ROWS).map((cells) => cells.map(cleanText));
+  return { plan, rows: shown, notes: [...noteKind(kind, guessed, options), ...notes] };
 }

@@ -1,6 +1,6 @@
 import type { Kind, Role } from '../plan.ts';
-import { namesAnId, rankName } from './names.ts';
-import { isText, isUnique, looksLikeScale, type Profile } from './profile.ts';
+import { namesAnId, suits } from './names.ts';
+import { holdsRatings, isText, isUnique, looksLikeScale, type Profile } from './profile.ts';
 
 export interface KindGuess {
   kind: Kind;
@@ -8,11 +8,11 @@ export interface KindGuess {
 }
 
 /** The share of pairs that also occur reversed. People return links; nothing makes item 7 rate user 3. */
-function returnedShare(rows: string[][]): number {
-  const pairs = new Set(rows.map(([a, b]) => `${a}\n${b}`));
+function returnedShare({ byRow: from }: Profile, { byRow: to }: Profile): number {
   // Small ratings tables have reversed pairs by chance, and then they have pairs such as (3, 3) too.
-  if (rows.some(([a, b]) => a === b)) return 0;
-  return rows.filter(([a, b]) => pairs.has(`${b}\n${a}`)).length / rows.length;
+  if (from.length < 50 || from.some((id, row) => id === to[row])) return 0;
+  const pairs = new Set(from.map((id, row) => `${id}\n${to[row]}`));
+  return from.filter((id, row) => pairs.has(`${to[row]}\n${id}`)).length / from.length;
 }
 
 function sharedIds(a: Profile, b: Profile): number {
@@ -20,31 +20,45 @@ function sharedIds(a: Profile, b: Profile): number {
   return new Set(b.cells.filter((cell) => first.has(cell))).size / Math.min(a.distinct, b.distinct);
 }
 
-export function guessKind(profiles: Profile[], rows: string[][], remarks: string): KindGuess {
-  const has = (role: Role) => profiles.some(({ name }) => rankName(name, role) < Infinity);
-  const [first, second, third] = profiles as [Profile, Profile?, Profile?];
-  const rated = profiles.some((profile) => rankName(profile.name, 'rating') < Infinity && looksLikeScale(profile));
-  const isProse = (profile: Profile) => isText(profile) && !profile.name && profile.words >= 8;
+function kindByNames(profiles: Profile[]): Kind | undefined {
+  const has = (role: Role) => profiles.some(({ name }) => suits(name, role));
+  const repeatedIds = profiles.filter((profile) => namesAnId(profile.name) && !isUnique(profile));
+  if (has('user') && (has('item') || has('rating'))) return 'ratings';
+  if (has('text')) return 'posts';
+  if (has('target') && (has('source') || has('user'))) return 'network';
+  const rated = profiles.some(
+    (profile) => suits(profile.name, 'rating') && (!profile.numbers || looksLikeScale(profile)),
+  );
+  if (rated || repeatedIds.length > 1) return 'ratings';
+  return isUnique(profiles[0]!) && !has('user') && has('title') ? 'items' : undefined;
+}
 
-  if (has('user') && has('item') && has('rating')) return { kind: 'ratings', sure: true };
-  if (has('text') || (profiles.some(isProse) && !(third?.numbers && looksLikeScale(third, 10)))) {
-    return { kind: has('user') && has('rating') ? 'ratings' : 'posts', sure: has('text') || !isUnique(first) };
+function kindByRemarks(remarks: string): Kind | undefined {
+  if (/\bbip\b/.test(remarks)) return 'ratings';
+  return /\b(graph|nodes|edges|a?sym)\b/i.test(remarks) ? 'network' : undefined;
+}
+
+function kindByContent([first, second, ...rest]: Profile[]): KindGuess {
+  if (!first || !second) return { kind: first && first.words >= 8 ? 'posts' : 'ratings', sure: false };
+  const third = rest[0];
+  const hasValues = !!third && holdsRatings(third) && third.distinct > 1;
+  const hasRatings = hasValues && looksLikeScale(third);
+  const texts = [first, second, ...rest].filter(isText);
+  const isTitle = (profile: Profile) =>
+    profile !== first && profile.words > 1.2 && profile.distinct > 0.7 * profile.cells.length;
+  if (!hasRatings && texts.some(({ words }) => words >= 8)) return { kind: 'posts', sure: !isUnique(first) };
+  if (
+    isUnique(first) &&
+    ((!hasRatings && texts.some(isTitle)) || (namesAnId(first.name) && first.cells.length >= 20 && !hasRatings))
+  ) {
+    return { kind: 'items', sure: false };
   }
-  if (has('target') && (has('source') || has('user'))) return { kind: 'network', sure: true };
-  // One row for each thing, and no second id: a table of attributes.
-  const listsThings = rows.length >= 20 && isUnique(first) && namesAnId(first.name);
-  if (listsThings && !(has('user') && has('item')) && !rated) return { kind: 'items', sure: has('title') };
-  if (has('rating') || (has('user') && has('item')) || /\bbip\b/.test(remarks)) return { kind: 'ratings', sure: true };
-  if (/\b(graph|nodes|edges|a?sym)\b/i.test(remarks)) return { kind: 'network', sure: true };
-  if (!second) return { kind: 'ratings', sure: false };
-
-  const hasRating = !!third?.numbers && third.distinct > 1;
-  const hasTitles = profiles
-    .slice(1)
-    .some((profile) => isText(profile) && profile.words > 1.2 && profile.distinct > 0.7 * rows.length);
-  if (isUnique(first) && (has('title') || (hasTitles && !(hasRating && looksLikeScale(third)))))
-    return { kind: 'items', sure: has('title') };
-  if (rows.length >= 50 && returnedShare(rows) > 0.3) return { kind: 'network', sure: false };
-  if (hasRating) return { kind: 'ratings', sure: looksLikeScale(third) };
+  if (returnedShare(first, second) > 0.3) return { kind: 'network', sure: false };
+  if (hasValues) return { kind: 'ratings', sure: hasRatings };
   return { kind: sharedIds(first, second) > 0.3 ? 'network' : 'ratings', sure: false };
+}
+
+export function guessKind(profiles: Profile[], remarks: string): KindGuess {
+  const stated = kindByNames(profiles) ?? kindByRemarks(remarks);
+  return stated ? { kind: stated, sure: true } : kindByContent(profiles);
 }

@@ -1,83 +1,112 @@
 import type { Role } from '../plan.ts';
 
-const words = (list: string) => list.split(' ');
+const list = (text: string) => text.trim().split(/\s+/);
 
-const COUNTS = words(
-  'count plays playcount listens listencount quantity qty clicks views purchases times menge anzahl',
-);
+const RATINGS = list(`
+  rating ratings stars star overall score satisfaction bewertung sterne valoracion calificacion puntuacion
+  avaliacao valutazione 评分`);
+const COUNTS = list(`
+  count plays playcount listens listencount quantity qty units clicks views purchases purchased bought clicked
+  menge anzahl cantidad
+  quantite quantita quantidade 数量`);
+/** These name a rating only if the cells look like one: a "note" is as often a remark. */
+const POSSIBLE_RATINGS = list(`
+  rate grade vote note nota voto liked like thumbs thumb answer response feedback weight value`);
+const TIMES = list('timestamp time date datetime datum zeit fecha 时间');
 
 /** What people call each column, best first. Names are compared after `normalize`. */
 const NAMES: Record<Role, string[]> = {
-  user: words(
-    'user customer cust reviewer member client visitor buyer shopper rater critic viewer listener reader student ' +
-      'person respondent profile account uid kunde kunden benutzer nutzer utilisateur usuario cliente utente',
-  ),
-  item: words(
-    'item movie film product book stock sku asin isbn article artist track song album game anime joke recipe ' +
-      'business restaurant place course show video iid artikel produkt produit producto prodotto pelicula title name',
-  ),
-  rating: [
-    ...words('rating myrating yourrating userrating bookrating stars star starrating overall score reviewscore rate'),
-    ...words('grade vote bewertung note nota valoracion calificacion puntuacion voto liked'),
-    ...COUNTS,
-    ...words('weight value'),
-  ],
-  time: words(
-    'timestamp time date datetime unixreviewtime ratedat daterated orderdate invoicedate reviewdate createdat ' +
-      'created tweetcreated dateadded ts datum zeit fecha',
-  ),
-  title: words(
-    'title movietitle booktitle itemtitle name productname itemname moviename titel titre titulo model description',
-  ),
-  text: words('text fulltext tweet tweettext post content body message comment status reviewtext review'),
-  author: words('author screenname username user handle account name'),
-  label: words('label sentiment airlinesentiment polarity target class'),
-  id: words('id ids tweetid postid statusid'),
-  source: words('source src from fromnode node1 follower sender citing'),
-  target: words('target dst dest to tonode node2 followee followed following friend recipient receiver cited'),
-  weight: words('weight value count strength'),
+  user: list(`
+    user customer cust reviewer member client visitor buyer shopper rater critic viewer listener reader student
+    person respondent participant profile account uid kunde kunden benutzer nutzer utilisateur usuario cliente
+    utente 用户 email`),
+  item: list(`
+    item movie film product book stock sku asin isbn article artist track song album game anime joke recipe dish
+    business restaurant place course show video iid artikel produkt produit producto produto prodotto pelicula
+    商品 电影`),
+  rating: RATINGS,
+  time: [...TIMES, ...list('ratedat createdat created tweetcreated ts')],
+  title: list(`
+    title movietitle booktitle itemtitle producttitle name productname itemname moviename titel titre titulo model
+    description`),
+  text: list('text fulltext tweet tweettext post content body message comment reviewtext review'),
+  author: list('author screenname username user handle account name'),
+  label: list('label sentiment airlinesentiment polarity target class'),
+  id: list('id ids tweetid postid statusid'),
+  source: list('source src from fromnode node1 follower sender citing'),
+  target: list('target dst dest to tonode node2 followee followed following friend recipient receiver cited'),
+  weight: list('weight value count strength'),
 };
+const ID_ROLES: Role[] = ['user', 'item', 'source', 'target'];
 
-const ID_SUFFIX = /(id|no|nr|number|nummer|code|key)$/;
+/** Figures made from other cells. */
+const SUMMARIES = list('total totals sum average avg mean median gesamt summe durchschnitt moyenne promedio');
+/** Numbers that often stand beside ratings, and are neither ratings nor ids. */
+const ATTRIBUTES = [
+  ...SUMMARIES,
+  ...list('price preis prix precio cost amount year jahr age alter edad zip size weight'),
+];
+/** Things that have ids, and are neither users nor items. */
+const OTHER_THINGS = /order|invoice|review|transaction|row|line|index|unnamed|categor|store|bestell|commande|pedido/;
 
-/** `User ID`, `user_id:token` and `USERID` are one name. */
-export function normalize(name: string): string {
-  return name
-    .replace(/:(token|float)(_seq)?$|\(.*\)$/, '')
+/** `User ID`, `user_id:token` and `userId` are all "user", "id". */
+function wordsOf(name: string): string[] {
+  const bare = name
+    .replace(/:(token|float)(_seq)?$|(?<=.)\(.*\)$/, '')
     .normalize('NFD')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .toLowerCase();
-}
-
-export function namesAnId(name: string): boolean {
-  return /(^|[^a-zA-Z])id$|[a-z]I[dD]$|[^A-Z]ID$|^I[dD]$/.test(name.replace(/:token$/, ''));
-}
-
-export function namesACount(name: string): boolean {
-  return COUNTS.includes(normalize(name));
-}
-
-/** Numbers that often sit beside ratings and must not be taken for them. */
-export function namesAnotherNumber(name: string): boolean {
+    .replace(/\p{M}/gu, '');
   return (
-    namesAnId(name) || /price|cost|amount|total|year|^age$|average|^avg|zip|index|^unnamed|^$/.test(normalize(name))
+    bare
+      .replace(/(?<=[^\P{L}A-Z])(?=[A-Z])/gu, ' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
   );
 }
 
-/** How well a name suits a role: lower is better, and `Infinity` is not at all. An id is better than a name. */
+export const normalize = (name: string) => wordsOf(name).join('');
+const mentions = (name: string, words: string[]) => wordsOf(name).some((word) => words.includes(word));
+
+export const namesAnId = (name: string) => mentions(name, ['id', 'nr']) || /nummer$/i.test(name);
+export const namesAnAttribute = (name: string) => mentions(name, ATTRIBUTES);
+export const namesAnotherThing = (name: string) => OTHER_THINGS.test(normalize(name));
+export const namesACount = (name: string) => mentions(name, COUNTS) && !mentions(name, RATINGS);
+export const mayNameARating = (name: string) => POSSIBLE_RATINGS.includes(normalize(name));
+/** "Total" or "Row average", but not "Total Recall". */
+export const namesASummary = (name: string) =>
+  mentions(name, SUMMARIES) && wordsOf(name).every((word) => [...SUMMARIES, ...RATINGS, 'grand', 'row'].includes(word));
+
+/** The ways in which a name can hold one of a role's names, best first. An id is better than a title. */
+function formsOf(name: string, role: Role): string[][] {
+  const [words, plain] = [wordsOf(name), normalize(name)];
+  if (ID_ROLES.includes(role)) {
+    const stem = (words[0] === 'id' ? words.slice(1).join('') : plain).replace(
+      /(id|no|nr|number|nummer|code|key)$/,
+      '',
+    );
+    const code = words.filter((word) => word === 'sku' || word === 'isbn');
+    return [stem === plain ? [] : [stem], [plain], [plain.replace(/(name|title|email|address|s)$/, ''), ...code]];
+  }
+  // "review_rating" is a rating. "rating_count", "average rating" and "rating date" are not.
+  if (role === 'rating')
+    return [[plain], mentions(name, [...SUMMARIES, ...COUNTS, ...TIMES, 'id', 'num']) ? [] : words];
+  return role === 'time' ? [[plain], words] : [[plain]];
+}
+
+/** How well a name suits a role: lower is better, and `Infinity` is not at all. */
 export function rankName(name: string, role: Role): number {
-  const plain = normalize(name);
-  const forms = ['user', 'item', 'source', 'target'].includes(role)
-    ? [ID_SUFFIX.test(plain) ? plain.replace(ID_SUFFIX, '') : '', plain, plain.replace(/(name|title|s)$/, '')]
-    : [plain];
-  const ranks = forms.map((form, order) =>
-    NAMES[role].includes(form) ? 100 * order + NAMES[role].indexOf(form) : Infinity,
+  const known = NAMES[role];
+  const ranks = formsOf(name, role).flatMap((forms, order) =>
+    forms.filter((form) => known.includes(form)).map((form) => 100 * order + known.indexOf(form)),
   );
   return Math.min(...ranks);
 }
 
+export const suits = (name: string, role: Role) => rankName(name, role) < Infinity;
+
+/** Short cells that name some role. A sentence that happens to hold "time" or "stars" is not a name. */
 export function countKnownNames(cells: string[]): number {
   const roles = Object.keys(NAMES) as Role[];
-  return cells.slice(0, 60).filter((cell) => cell.length < 40 && roles.some((role) => rankName(cell, role) < Infinity))
-    .length;
+  const isKnown = (cell: string) =>
+    namesACount(cell) || mayNameARating(cell) || roles.some((role) => suits(cell, role));
+  return cells.slice(0, 60).filter((cell) => cell.length < 30 && !/\d.*\s/.test(cell) && isKnown(cell)).length;
 }

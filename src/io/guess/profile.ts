@@ -1,11 +1,14 @@
 import { toNumber } from '../delimited/cells.ts';
 import { readDate } from '../delimited/dates.ts';
+import { readRating } from '../delimited/labels.ts';
 
 /** What one column of the sample looks like. */
 export interface Profile {
   column: number;
   /** Empty without a header. */
   name: string;
+  /** One cell for each row of the sample. */
+  byRow: string[];
   /** The cells that are not blank. */
   cells: string[];
   distinct: number;
@@ -24,13 +27,15 @@ export function isDate(cell: string): boolean {
 
 export function profileColumns(rows: string[][], width: number, header?: string[]): Profile[] {
   return Array.from({ length: width }, (_, column) => {
-    const cells = rows.map((row) => row[column] ?? '').filter((cell) => cell !== '');
+    const byRow = rows.map((row) => row[column] ?? '');
+    const cells = byRow.filter((cell) => cell !== '');
     const stated = cells.filter((cell) => !NO_VALUE.test(cell));
     const numbers = stated.map(toNumber).filter((value) => !Number.isNaN(value));
     const isNumeric = numbers.length > 0.6 * stated.length;
     return {
       column,
       name: header?.[column] ?? '',
+      byRow,
       cells,
       distinct: new Set(cells).size,
       numbers: isNumeric ? numbers.sort((a, b) => a - b) : undefined,
@@ -63,7 +68,25 @@ export function looksLikeScale(profile: Profile, largest = 100): boolean {
   return quantile(profile, 0.03) >= -largest && quantile(profile, 0.97) <= largest;
 }
 
-/** 0, 1, 2, … or 1, 2, 3, …: the row numbers that pandas and R write. */
-export function countsRows({ cells }: Profile): boolean {
-  return cells.length > 2 && /^[01]$/.test(cells[0]!) && cells.every((cell, row) => +cell === +cells[0]! + row);
+/** Numbers, or words that stand for them. */
+export function holdsRatings({ numbers, cells }: Profile): boolean {
+  const some = cells.slice(0, 200).filter((cell) => !NO_VALUE.test(cell));
+  return numbers !== undefined || some.filter((cell) => readRating(cell, [NaN, NaN])).length > 0.9 * some.length;
+}
+
+/** Whole numbers, each above the last, as row numbers are. */
+export function ascends({ cells }: Profile): boolean {
+  return cells.every((cell, row) => /^\d+$/.test(cell) && (row === 0 || +cell > +cells[row - 1]!));
+}
+
+/** Of the rows whose key came before, the share that have the same value as then. NaN if there are too few to say. */
+export function agreement(key: Profile, value: Profile): number {
+  const earlier = new Map<string, string>();
+  let [repeats, same] = [0, 0];
+  key.byRow.forEach((id, row) => {
+    if (!earlier.has(id)) return void earlier.set(id, value.byRow[row]!);
+    repeats++;
+    same += +(earlier.get(id) === value.byRow[row]);
+  });
+  return repeats < 20 ? NaN : same / repeats;
 }

@@ -47,9 +47,7 @@ export function recommendationList(recommendations: Recommendation[], run: Run, 
     return html`<p class="empty">Nothing is left to recommend: this covers every item.</p>`;
   const verb = run.inspection!.implicit ? 'chose' : 'liked';
   const reason = (item: Recommendation) =>
-    item.because
-      ? `Because you ${verb} ${itemName(item.because)}`
-      : `Widely ${run.inspection!.implicit ? 'chosen' : 'liked'}: ${itemDetail(item, run)}`;
+    item.because ? `Because you ${verb} ${itemName(item.because)}` : `On its overall record: ${itemDetail(item, run)}`;
   return html`<ol class="list ranked" aria-label=${label}>
     ${recommendations.map((item) => listRow(html`<b>${itemName(item)}</b>`, reason(item), html`<span class="figure">${item.score.toFixed(ranksOnly(run) ? 2 : 1)}</span>`))}
   </ol>`;

@@ -13,9 +13,13 @@ const BADGES = { better: 'Beats the baseline', same: 'No proven gain', worse: 'L
 
 /** Says when the lists, unlike the predicted ratings, lose to the simplest list there is. */
 function listCaveat({ metrics, baselines }: Evaluation): string {
-  const popular = baselines.find((baseline) => baseline.metrics.ndcg10 !== null)!.metrics.ndcg10!;
-  if (metrics.rmse === null || metrics.ndcg10! >= popular) return '';
+  if (metrics.rmse === null || !baselines.some((baseline) => (baseline.metrics.ndcg10 ?? 0) > metrics.ndcg10!))
+    return '';
   return 'The model predicts what people will like, not what they will pick next: for that, the most popular items do better.';
+}
+
+function gainRange({ low, high }: Evaluation['verdict']['gain']): string {
+  return low < high ? `The gain is likely ${formatShare(low, 1)} to ${formatShare(high, 1)}.` : '';
 }
 
 export function verdictView(evaluation: Evaluation) {
@@ -36,8 +40,8 @@ export function verdictView(evaluation: Evaluation) {
     </header>
     <p class="verdict" role="status">${verdict.sentence}</p>
     <p class="muted">
-      Tested on ${plural(split.test, 'hidden row')} from ${formatCount(split.testUsers)} users. The gain is likely
-      between ${formatShare(verdict.gain.low, 1)} and ${formatShare(verdict.gain.high, 1)}.
+      Tested on ${plural(split.test, 'hidden row')} from ${formatCount(split.testUsers)} users.
+      ${gainRange(verdict.gain)}
     </p>
     <table class="scores">
       <thead>

@@ -1,0 +1,21 @@
+import type { Job } from '../data/job.ts';
+import type { ReadOptions } from '../io/options.ts';
+import { previewFile, type RatingsData } from '../io/read.ts';
+import type { Engine } from '../workers/engine.ts';
+
+/** Reads a test file as the training file was read. It is too small a part to judge the columns or the marks by. */
+export async function readTestFile(engine: Engine, file: Blob, training: RatingsData, options: ReadOptions, job: Job) {
+  const { roles, width, layout } = training.preview.plan;
+  const { plan, encoding } = await previewFile(file, { ...options, as: 'ratings', columns: undefined });
+  const sameColumns = !plan.header && plan.width === width && layout === 'rows' && plan.layout === 'rows';
+  const like: ReadOptions = {
+    ...options,
+    encoding,
+    columns: sameColumns
+      ? Object.fromEntries(Object.entries(roles).map(([role, column]) => [role, column + 1]))
+      : options.columns,
+    missing: training.missing ?? options.missing,
+    implicit: options.implicit ?? (training.implicit ? undefined : false),
+  };
+  return engine.readAs('ratings', file, like, job);
+}
