@@ -86,13 +86,16 @@ export interface Summary {
 export function summarize(values: Float32Array): Summary {
   // Sums are taken about the first value, so that a large mean costs the variance no digits.
   const origin = values[0] ?? 0;
-  let [min, max, total, squares] = [origin, origin, 0, 0];
+  let min = origin;
+  let max = origin;
+  let total = 0;
+  let squares = 0;
   for (let at = 0; at < values.length; at++) {
     const value = values[at]!;
     if (value < min) min = value;
     if (value > max) max = value;
     total += value - origin;
-    squares += (value - origin) ** 2;
+    squares += (value - origin) * (value - origin);
   }
   const shift = total / values.length;
   return { min, max, mean: origin + shift, deviation: Math.sqrt(Math.max(0, squares / values.length - shift ** 2)) };

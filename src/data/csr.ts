@@ -75,6 +75,14 @@ export function rowOf({ start, columns }: Pattern, row: number): Uint32Array {
   return columns.subarray(start[row], start[row + 1]);
 }
 
+export function gatherRows(pattern: Pattern, rows: Uint32Array): Pattern {
+  const start = new Uint32Array(rows.length + 1);
+  rows.forEach((row, at) => (start[at + 1] = start[at]! + rowOf(pattern, row).length));
+  const columns = new Uint32Array(start[rows.length]!);
+  rows.forEach((row, at) => columns.set(rowOf(pattern, row), start[at]));
+  return { start, columns };
+}
+
 /** Whether a pattern with sorted rows has an entry. */
 export function hasEntry({ start, columns }: Pattern, row: number, column: number): boolean {
   let [low, high] = [start[row]!, start[row + 1]!];

@@ -2,6 +2,7 @@ import type { Compute, DeviceInfo } from '../compute/compute.ts';
 import { shortest, sum } from '../data/columns.ts';
 import type { Epoch, Job } from '../data/job.ts';
 import { Random } from '../data/random.ts';
+import { formatCount } from '../data/text.ts';
 import type { ExportTable } from '../io/csv.ts';
 import type { RatingsContent } from '../io/ratings.ts';
 import { bootstrap, type Estimate } from '../stats/bootstrap.ts';
@@ -26,7 +27,7 @@ export interface Evaluation {
   label: string;
   settings: Record<string, number>;
   seed: number;
-  split: { train: number; test: number; testUsers: number };
+  split: { train: number; test: number; testUsers: number; rankedUsers: number };
   verdict: Verdict;
   metrics: Metrics;
   /** 95% intervals, from a bootstrap over users. */
@@ -139,7 +140,7 @@ export async function evaluate(
   const scoring: Scoring = {
     compute,
     split,
-    scorer: new Scorer(split),
+    scorer: new Scorer(split, new Random(seed, 'ranked users')),
     fitted,
     random: new Random(seed, 'bootstrap'),
     job,
@@ -152,6 +153,8 @@ export async function evaluate(
   job.onProgress?.({ stage: 'score', fraction: 0.3 });
   const lists = await scoreRanking(scoring);
 
+  const [testUsers, rankedUsers] = [scoring.scorer.rowCounts.length, scoring.scorer.ranked.length];
+  const sampled = `The top-ten score rests on a random ${formatCount(rankedUsers)} of the users.`;
   const evaluation: Evaluation = {
     backend: compute.device.backend,
     device: compute.device,
@@ -162,7 +165,8 @@ export async function evaluate(
     split: {
       train: split.train.value.length,
       test: split.test.value.length,
-      testUsers: scoring.scorer.rowCounts.length,
+      testUsers,
+      rankedUsers,
     },
     verdict: (ratings ?? lists).verdict,
     metrics: { rmse: ratings?.rmse.value ?? null, mae: ratings?.mae.value ?? null, ndcg10: lists.ndcg.value },
@@ -172,7 +176,7 @@ export async function evaluate(
     },
     baselines: [...(ratings?.baselines ?? []), lists.baseline].filter(({ label }) => label !== model.label),
     epochs: fitted.epochs,
-    warnings: split.warnings,
+    warnings: rankedUsers < testUsers ? [...split.warnings, sampled] : split.warnings,
     ms: { prepare: prepared - started, fit: trained - prepared, score: performance.now() - trained },
   };
   return { evaluation, predictions: ratings && predictionTable(split, ratings.predicted) };

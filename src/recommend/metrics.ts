@@ -1,12 +1,23 @@
-import { bestCandidates, type Lists, pairScorer, uploadFactors, zeroFactors } from '../compute/factors.ts';
+import {
+  bestCandidates,
+  gatherFactors,
+  type Lists,
+  pairScorer,
+  uploadFactors,
+  zeroFactors,
+} from '../compute/factors.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
-import { gather, NONE, sequence, sum, tally } from '../data/columns.ts';
-import { type Pattern, rowOf, toPattern } from '../data/csr.ts';
+import { gather, NONE, select, sequence, sum, tally } from '../data/columns.ts';
+import { gatherRows, type Pattern, rowOf, toPattern } from '../data/csr.ts';
+import type { Random } from '../data/random.ts';
 import type { Ratings } from '../data/ratings.ts';
 import { type Fitted, toRating } from './model.ts';
 import type { Split } from './split.ts';
 
 const LIST_LENGTH = 10;
+/** Ranking costs users × items. Past this many pairs, a random part of the users stands for all. */
+const MOST_RANKED_PAIRS = 6e9;
+const FEWEST_RANKED_USERS = 2000;
 const DISCOUNTS = Array.from({ length: LIST_LENGTH }, (_, place) => 1 / Math.log2(place + 2));
 
 /** Adds rows of zeros for the users or items that only the test file has. */
@@ -31,18 +42,27 @@ export interface Errors {
   squared: Float64Array;
 }
 
-/** Scores models on a split's test rows. Every result has one entry per user who has a test row. */
+/** Scores models on a split's test rows. Errors have one entry per user with a test row; nDCG, per ranked user. */
 export class Scorer {
   readonly rowCounts: Uint32Array;
   private readonly tested: Uint32Array;
+  readonly ranked: Uint32Array;
+  private readonly seen: Pattern;
   private readonly wanted: Pattern;
 
-  constructor(private readonly split: Split) {
-    const { test } = split;
+  constructor(
+    private readonly split: Split,
+    random: Random,
+  ) {
+    const { test, seen } = split;
     const counts = tally(test.user, test.users);
     this.tested = sequence(test.users).filter((user) => counts[user]! > 0);
     this.rowCounts = gather(counts, this.tested);
-    this.wanted = toPattern(test.users, test.user, test.item);
+    const { length } = this.tested;
+    const affordable = Math.min(length, Math.max(FEWEST_RANKED_USERS, Math.floor(MOST_RANKED_PAIRS / test.items)));
+    this.ranked = select(this.tested, random.choose(affordable, length), 1);
+    this.seen = gatherRows(seen, this.ranked);
+    this.wanted = gatherRows(toPattern(test.users, test.user, test.item), this.ranked);
   }
 
   errors(predicted: Float32Array): Errors {
@@ -63,15 +83,16 @@ export class Scorer {
 
   /** Each user's nDCG@10 over the whole catalogue less their training items, with every test row relevant. */
   async ndcg(k: Kernels, { users, items }: Fitted): Promise<Float64Array> {
-    const { test, seen } = this.split;
-    const lists = await bestCandidates(k, extend(users, test.users), extend(items, test.items), seen, LIST_LENGTH);
-    return ndcgByUser(lists, this.wanted, this.tested, test.items);
+    const { test } = this.split;
+    const queries = gatherFactors(extend(users, test.users), this.ranked);
+    const lists = await bestCandidates(k, queries, extend(items, test.items), this.seen, LIST_LENGTH);
+    return ndcgByUser(lists, this.wanted, test.items);
   }
 }
 
-export function ndcgByUser({ ids, length }: Lists, wanted: Pattern, users: Uint32Array, items: number): Float64Array {
+export function ndcgByUser({ ids, length }: Lists, wanted: Pattern, items: number): Float64Array {
   const wantedBy = new Uint32Array(items).fill(NONE);
-  return Float64Array.from(users, (user) => {
+  return Float64Array.from({ length: wanted.start.length - 1 }, (_, user) => {
     const relevant = rowOf(wanted, user);
     for (const item of relevant) wantedBy[item] = user;
     let [gain, ideal] = [0, 0];

@@ -100,6 +100,8 @@ export class Workspace {
 
   cancel(): void {
     void session.cancel();
+    // The worker may be in the middle of a long step. The page does not wait for it.
+    if (this.running) void this.stop(this.running, `Stopped work on ${this.running.request.file.name}.`, false);
   }
 
   say(notice?: Notice): void {
@@ -108,10 +110,10 @@ export class Workspace {
 
   async setTitles(titles: Titles): Promise<void> {
     const { result } = this;
+    if (this.notice?.titles) this.say();
     try {
       const joined = await session.setTitles(titles.file, titles.read);
-      if (this.result === result)
-        this.update({ result: { ...result!, titles: { ...titles, ...joined } }, notice: undefined });
+      if (this.result === result) this.update({ result: { ...result!, titles: { ...titles, ...joined } } });
     } catch (error) {
       const preview = await session.preview(titles.file, { ...titles.read, as: 'items' }).catch(() => undefined);
       this.say({ text: `${titles.file.name}: ${describeError(error)}`, isError: true, titles: { ...titles, preview } });
@@ -135,22 +137,16 @@ export class Workspace {
       this.update({ result, device: findings.device, running: this.running === run ? undefined : this.running });
       if (run.titles) await this.setTitles(run.titles);
     } catch (error) {
-      if (this.running !== run) return;
-      // Titles dropped while the same file was being trained again belong to its earlier results too.
-      const { result } = this;
-      if (run.titles && run.titles !== result?.titles && request.file === result?.request.file)
-        await this.setTitles(run.titles);
-      if (this.running !== run) return;
-      const cancelled = (error as Error).name === 'AbortError';
-      const text = cancelled
-        ? `Stopped work on ${request.file.name}.`
-        : `${request.file.name}: ${describeError(error)}`;
-      this.update({
-        running: undefined,
-        device: this.result?.device ?? this.device,
-        notice: { text, isError: !cancelled, run },
-      });
+      if (this.running === run) await this.stop(run, `${request.file.name}: ${describeError(error)}`, true);
     }
+  }
+
+  private async stop(run: Run, text: string, isError: boolean): Promise<void> {
+    const { result } = this;
+    this.update({ running: undefined, device: result?.device ?? this.device, notice: { text, isError, run } });
+    // Titles dropped while the same file was being trained again belong to its earlier results too.
+    if (run.titles && run.titles !== result?.titles && run.request.file === result?.request.file)
+      await this.setTitles(run.titles);
   }
 
   private update(changes: Partial<Pick<Workspace, 'result' | 'running' | 'notice' | 'device'>>): void {

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evenWork, slices } from '../../src/compute/slices.ts';
-import { sum, summarize } from '../../src/data/columns.ts';
-import { shuffleRows, toCsr } from '../../src/data/csr.ts';
+import { sequence, sum, summarize } from '../../src/data/columns.ts';
+import { shuffleRows, toCsr, toPattern } from '../../src/data/csr.ts';
 import { Dictionary } from '../../src/data/dictionary.ts';
 import { Random } from '../../src/data/random.ts';
-import { ndcgByUser } from '../../src/recommend/metrics.ts';
+import { ndcgByUser, Scorer } from '../../src/recommend/metrics.ts';
 import { bootstrap } from '../../src/stats/bootstrap.ts';
 
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 200 });
@@ -69,8 +69,15 @@ test('a large mean costs the deviation no digits', () => {
 
 test('nDCG matches a worked example', () => {
   const wanted = { start: Uint32Array.of(0, 2), columns: Uint32Array.of(5, 9) };
-  const [ndcg] = ndcgByUser({ length: 3, ids: Uint32Array.of(4, 7, 5) }, wanted, Uint32Array.of(0), 10);
+  const [ndcg] = ndcgByUser({ length: 3, ids: Uint32Array.of(4, 7, 5) }, wanted, 10);
   expect(ndcg).toBeCloseTo(1 / Math.log2(4) / (1 + 1 / Math.log2(3)), 12);
+});
+
+test('with a huge catalogue, a random part of the users is ranked', () => {
+  const rows = { users: 5000, items: 2e6, user: sequence(5000), item: sequence(5000) };
+  const { ranked } = new Scorer({ test: rows, seen: toPattern(5000, rows.user, rows.item) }, new Random(1, 'test'));
+  expect(new Set(ranked).size).toBe(3000);
+  expect(Math.abs(sum(ranked) / 3000 - 2500)).toBeLessThan(100);
 });
 
 test.each([400, 10_000])('the bootstrap interval of a mean of %i values is about ±1.96 standard errors', (units) => {

@@ -64,6 +64,6 @@ export function verdictView(evaluation: Evaluation) {
         )}
       </tbody>
     </table>
-    <p class="footnote">${direction}. ${listCaveat(evaluation)}</p>
+    <p class="footnote">${direction}. ${listCaveat(evaluation)} ${evaluation.warnings.join(' ')}</p>
   `;
 }
