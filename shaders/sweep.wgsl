@@ -29,16 +29,7 @@ struct Segment { row: u32, begin: u32, end: u32, rowLength: u32, slot: u32 }
 @group(0) @binding(8) var<storage, read_write> partial: array<vec4f>;
 
 const HELD = VECTORS / LANES;
-// A batch's vectors stay in registers between the dot products and the update if they fit. Spilled, they are
-// ten times slower than fetching them again.
-const KEEPS_BATCH = HELD <= 8u;
 const WHOLE_ROW = 0xffffffffu;
-
-// One vec4 of each of four rows of the other side, as the columns of a matrix.
-fn fetch(rows: vec4u, v: u32) -> mat4x4f {
-  let at = rows * VECTORS + v;
-  return mat4x4f(otherVectors[at.x], otherVectors[at.y], otherVectors[at.z], otherVectors[at.w]);
-}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) local: u32) {
@@ -54,7 +45,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
   let biasDecay = biasStep * params.biasPrior / f32(segment.rowLength);
 
   var p: array<vec4f, HELD>;
-  var kept: array<mat4x4f, select(1u, HELD, KEEPS_BATCH)>;
+  var q: array<mat4x4f, HELD>; // Column j belongs to the batch's j-th entry.
   for (var v = 0u; v < HELD; v++) {
     p[v] = ownVectors[segment.row * VECTORS + v * LANES + lane];
   }
@@ -73,9 +64,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
 
     var dots = vec4f(0.0);
     for (var v = 0u; v < HELD; v++) {
-      let q = fetch(column, v * LANES + lane);
-      if (KEEPS_BATCH) { kept[v] = q; }
-      dots += p[v] * q;
+      let at = column * VECTORS + v * LANES + lane;
+      q[v] = mat4x4f(otherVectors[at.x], otherVectors[at.y], otherVectors[at.z], otherVectors[at.w]);
+      dots += p[v] * q[v];
     }
     let limit = vec4f(params.largestError);
     let errors = live * clamp(targets - bias - sumOverLanes(dots), -limit, limit);
@@ -83,9 +74,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
     let size = dot(live, live);
     let keep = 1.0 / (1.0 + decay * size);
     for (var v = 0u; v < HELD; v++) {
-      var q: mat4x4f;
-      if (KEEPS_BATCH) { q = kept[v]; } else { q = fetch(column, v * LANES + lane); }
-      p[v] = keep * (p[v] + q * (step * errors));
+      p[v] = keep * (p[v] + q[v] * (step * errors));
     }
     bias = (bias + biasStep * dot(errors, live)) / (1.0 + biasDecay * size);
   }

@@ -7,13 +7,16 @@ function create<T extends Column>(like: T, length: number): T {
   return new (like.constructor as new (length: number) => T)(length);
 }
 
-/** The values whose mask equals `wanted`. */
-export function select<T extends Column>(column: T, mask: Uint8Array, wanted: 0 | 1): T {
-  let length = 0;
-  for (let at = 0; at < mask.length; at++) length += +(mask[at] === wanted);
-  const selected = create(column, length);
-  for (let at = 0, to = 0; at < mask.length; at++) if (mask[at] === wanted) selected[to++] = column[at]!;
-  return selected;
+/** The positions at which a mask equals `wanted`. */
+export function where(mask: Uint8Array, wanted: 0 | 1): Uint32Array {
+  // One spare place lets every position be written, and the count move on without a branch. Unused memory is free.
+  const positions = new Uint32Array(mask.length + 1);
+  let count = 0;
+  for (let at = 0; at < mask.length; at++) {
+    positions[count] = at;
+    count += mask[at]! ^ wanted ^ 1;
+  }
+  return positions.subarray(0, count);
 }
 
 /** The rows at `indices` of a row-major table that is `width` wide. */
@@ -85,9 +88,9 @@ export interface Summary {
 
 export function summarize(values: Float32Array): Summary {
   // Sums are taken about the first value, so that a large mean costs the variance no digits.
-  const origin = values[0] ?? 0;
-  let min = origin;
-  let max = origin;
+  const origin = values[0]!;
+  let min = Infinity;
+  let max = -Infinity;
   let total = 0;
   let squares = 0;
   for (let at = 0; at < values.length; at++) {

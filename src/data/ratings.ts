@@ -1,4 +1,4 @@
-import { select } from './columns.ts';
+import { gather } from './columns.ts';
 
 /** Who rated what, as three columns of equal length. No pair of user and item appears twice. */
 export interface Ratings {
@@ -9,14 +9,7 @@ export interface Ratings {
   value: Float32Array;
 }
 
-/** The rows whose mask equals `wanted`. Users and items keep their indices. */
-export function selectRatings(ratings: Ratings, mask: Uint8Array, wanted: 0 | 1): Ratings {
-  const { users, items, user, item, value } = ratings;
-  return {
-    users,
-    items,
-    user: select(user, mask, wanted),
-    item: select(item, mask, wanted),
-    value: select(value, mask, wanted),
-  };
+/** The rows at the given positions. Users and items keep their indices. */
+export function gatherRatings({ users, items, user, item, value }: Ratings, rows: Uint32Array): Ratings {
+  return { users, items, user: gather(user, rows), item: gather(item, rows), value: gather(value, rows) };
 }

@@ -1,4 +1,4 @@
-import { NONE, select, shortest } from '../data/columns.ts';
+import { type Column, gather, NONE, shortest, where } from '../data/columns.ts';
 import { Dictionary } from '../data/dictionary.ts';
 import { InputError } from '../data/errors.ts';
 import type { Ratings } from '../data/ratings.ts';
@@ -26,11 +26,10 @@ export interface RatingsContent {
 }
 
 /** The kept rows' ids, renumbered so that no id is left without a row. */
-function compact({ indices, dictionary }: TextColumn, keep: Uint8Array): TextColumn {
-  if (!keep.includes(0)) return { indices, dictionary };
+function compact({ indices, dictionary }: TextColumn, rows: Uint32Array): TextColumn {
   const kept = new Dictionary();
   const renamed = new Uint32Array(dictionary.size).fill(NONE);
-  const selected = select(indices, keep, 1);
+  const selected = gather(indices, rows);
   for (let row = 0; row < selected.length; row++) {
     const index = selected[row]!;
     if (renamed[index] === NONE) renamed[index] = kept.add(dictionary.ids[index]!);
@@ -84,7 +83,7 @@ function applyScale(
   }
   if (strays.length > 0) {
     const examples = [...new Set(strays)].slice(0, 3).join(', ');
-    const text = `Left out ${plural(strays.length, 'rating')} (${examples}) off the scale of ${describeScale(select(value, keep, 1))}.`;
+    const text = `Left out ${plural(strays.length, 'rating')} (${examples}) off the scale of ${describeScale(gather(value, where(keep, 1)))}.`;
     notes.push({ text, option: 'missing', unsure: true });
   }
   if (!counts && mark === undefined && options.missing === undefined && low === 0 && high > 1 && value.includes(0)) {
@@ -143,28 +142,29 @@ export function toRatings(table: Table, plan: Plan, options: ReadOptions): Ratin
   }
   if (!keep.includes(1)) throw new InputError('No count in the file is above zero.');
 
-  const [users, items] = [compact(user, keep), compact(item, keep)];
+  const rows = keep.includes(0) ? where(keep, 1) : undefined;
+  const kept = <T extends Column>(column: T) => (rows ? gather(column, rows) : column);
+  const [users, items] = rows ? [compact(user, rows), compact(item, rows)] : [user, item];
   notes.push(...noteLookalikes(users.dictionary, 'user'), ...noteLookalikes(items.dictionary, 'item'));
   const titles = Array.from<string | undefined>({ length: items.dictionary.size });
   if (texts.title) {
-    select(texts.title.indices, keep, 1).forEach(
+    kept(texts.title.indices).forEach(
       (title, row) => (titles[items.indices[row]!] ??= texts.title!.dictionary.ids[title]),
     );
   }
-  const kept = users.indices.length;
   return {
     ratings: {
       users: users.dictionary.size,
       items: items.dictionary.size,
       user: users.indices,
       item: items.indices,
-      value: kept < value.length ? select(value, keep, 1) : value,
+      value: kept(value),
     },
     users: users.dictionary,
     items: items.dictionary,
     titles,
     implicit: options.implicit ?? counts,
     missing: mark === undefined ? undefined : shortest(mark),
-    rows: ledger.count(kept, merged),
+    rows: ledger.count(users.indices.length, merged),
   };
 }

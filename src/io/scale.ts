@@ -35,8 +35,8 @@ function usualScale(sorted: Float32Array): [number, number] | undefined {
 }
 
 /** A usual mark far from a scale that the other values keep to, or a pile of zeros below a rarely used 1. */
-function findMark(sorted: Float32Array, values: Float32Array): number | undefined {
-  for (const mark of USUAL_MARKS.filter((usual) => values.includes(usual))) {
+function findMark(sorted: Float32Array): number | undefined {
+  for (const mark of USUAL_MARKS.filter((usual) => sorted.includes(usual))) {
     const rest = sorted.filter((value) => value !== mark);
     const scale = rest.length > 0 ? usualScale(rest) : undefined;
     if (!scale || (mark > 0 ? mark < 4 * scale[1] : mark >= scale[0])) continue;
@@ -60,13 +60,20 @@ function looksLikeCounts(sorted: Float32Array): boolean {
   );
 }
 
+/** Distinct, in ascending order. */
+function valuesOutside(values: Float32Array, low: number, high: number): Float32Array {
+  const outside = new Set<number>();
+  for (let at = 0; at < values.length; at++) if (values[at]! < low || values[at]! > high) outside.add(values[at]!);
+  return Float32Array.from(outside).sort();
+}
+
 /** The usual scale, stretched over any values that continue it without a gap. */
 function findRange(sorted: Float32Array, values: Float32Array): [number, number] {
   const scale = usualScale(sorted);
   if (!scale) return [-Infinity, Infinity];
   let [low, high] = scale;
   const gap = Math.max(1, (high - low) / 10);
-  const outside = values.filter((value) => value < low || value > high).sort();
+  const outside = valuesOutside(values, low, high);
   for (const value of outside) if (value > high && value - high <= gap) high = value;
   for (const value of outside.reverse()) if (value < low && low - value <= gap) low = value;
   return [low, high];
@@ -83,7 +90,7 @@ export function readScale(values: Float32Array, named: boolean | undefined, miss
   const counts = named ?? looksLikeCounts(sorted);
   // A play count of 99 is real.
   if (counts || missing === 'none') return { counts, mark: given, range: [-Infinity, Infinity] };
-  const mark = given ?? findMark(sorted, values);
+  const mark = given ?? findMark(sorted);
   return {
     counts,
     mark,

@@ -7,7 +7,7 @@ import {
   zeroFactors,
 } from '../compute/factors.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
-import { gather, NONE, select, sequence, sum, tally } from '../data/columns.ts';
+import { gather, NONE, sequence, sum, tally, where } from '../data/columns.ts';
 import { gatherRows, type Pattern, rowOf, toPattern } from '../data/csr.ts';
 import type { Random } from '../data/random.ts';
 import type { Ratings } from '../data/ratings.ts';
@@ -60,7 +60,7 @@ export class Scorer {
     this.rowCounts = gather(counts, this.tested);
     const { length } = this.tested;
     const affordable = Math.min(length, Math.max(FEWEST_RANKED_USERS, Math.floor(MOST_RANKED_PAIRS / test.items)));
-    this.ranked = select(this.tested, random.choose(affordable, length), 1);
+    this.ranked = gather(this.tested, where(random.choose(affordable, length), 1));
     this.seen = gatherRows(seen, this.ranked);
     this.wanted = gatherRows(toPattern(test.users, test.user, test.item), this.ranked);
   }

@@ -1,9 +1,9 @@
-import { gather, summarize } from '../data/columns.ts';
+import { gather, summarize, where } from '../data/columns.ts';
 import { Dictionary } from '../data/dictionary.ts';
 import { hasEntry, type Pattern, sortRows, toPattern } from '../data/csr.ts';
 import { InputError } from '../data/errors.ts';
 import { Random } from '../data/random.ts';
-import { type Ratings, selectRatings } from '../data/ratings.ts';
+import { gatherRatings, type Ratings } from '../data/ratings.ts';
 import { plural } from '../data/text.ts';
 import type { RatingsContent } from '../io/ratings.ts';
 
@@ -27,7 +27,7 @@ export function splitAtRandom({ ratings, users, items }: RatingsContent, seed: n
     throw new InputError(`The file has ${length} usable rows. Testing a model needs at least ${FEWEST_ROWS}.`);
   }
   const held = new Random(seed, 'split').choose(Math.round(length / 5), length);
-  const [train, test] = [selectRatings(ratings, held, 0), selectRatings(ratings, held, 1)];
+  const [train, test] = [gatherRatings(ratings, where(held, 0)), gatherRatings(ratings, where(held, 1))];
   const seen = sortRows(toPattern(train.users, train.user, train.item));
   return { train, test, seen, userIds: users.ids, itemIds: items.ids, warnings: [] };
 }
@@ -81,7 +81,7 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
   const seen = sortRows(toPattern(all.users, train.user, train.item));
   const leaked = new Uint8Array(all.value.length);
   for (let row = 0; row < leaked.length; row++) leaked[row] = +hasEntry(seen, all.user[row]!, all.item[row]!);
-  const test = leaked.includes(1) ? selectRatings(all, leaked, 0) : all;
+  const test = leaked.includes(1) ? gatherRatings(all, where(leaked, 0)) : all;
   if (test.value.length === 0)
     throw new InputError('Every row of the test file is also in the training file, so nothing is held out.');
   const overlap = all.value.length - test.value.length;

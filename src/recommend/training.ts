@@ -1,9 +1,9 @@
-import { type Summary, summarize } from '../data/columns.ts';
+import { type Summary, summarize, where } from '../data/columns.ts';
 import { type Csr, shuffleRows, toCsr } from '../data/csr.ts';
 import { InputError } from '../data/errors.ts';
 import { checkpoint, type Job } from '../data/job.ts';
 import { Random } from '../data/random.ts';
-import { type Ratings, selectRatings } from '../data/ratings.ts';
+import { gatherRatings, type Ratings } from '../data/ratings.ts';
 import { withSampledZeros } from './implicit.ts';
 
 /** A tenth of the rows, up to this many, tell a model when to stop. */
@@ -50,7 +50,6 @@ export async function prepareTraining(ratings: Ratings, implicit: boolean, seed:
   const random = new Random(seed, 'training');
   const aside = random.choose(Math.min(MOST_VALIDATION_ROWS, Math.ceil(value.length / 10)), value.length);
   const probed = random.choose(Math.min(MOST_PROBE_ROWS, value.length), value.length);
-  for (let row = 0; row < value.length; row++) probed[row]! &= ~aside[row]!;
   const scale = summarize(value);
   const standardized = standardize(value, scale);
 
@@ -69,7 +68,10 @@ export async function prepareTraining(ratings: Ratings, implicit: boolean, seed:
     scale,
     byUser: await group(users, user, item, 0.5),
     byItem: await group(items, item, user, 1),
-    validation: selectRatings(examples, aside, 1),
-    probe: selectRatings(examples, probed, 1),
+    validation: gatherRatings(examples, where(aside, 1)),
+    probe: gatherRatings(
+      examples,
+      where(probed, 1).filter((row) => !aside[row]),
+    ),
   };
 }

@@ -67,7 +67,7 @@ describe.skipIf(!hasAdapter)('with an adapter', () => {
   });
 
   test('an adapter that computes wrongly is not used', async () => {
-    const wrong = rewriteShaders((code) => code.replace('p[v] + q', 'p[v] - q'));
+    const wrong = rewriteShaders((code) => code.replace('p[v] + q[v]', 'p[v] - q[v]'));
     expect((await openCompute('auto', {}, wrong)).device).toMatchObject({
       backend: 'cpu',
       reason: expect.stringContaining('wrong answer'),
