@@ -3,6 +3,7 @@ import { MOST_BYTES } from './limits.ts';
 
 /** How much of the file names its encoding. */
 const HEAD_BYTES = 4 << 20;
+const LARGE_BYTES = 10_000_000;
 const SAMPLE_BYTES = 1 << 18;
 const READ_BYTES = 1 << 20;
 /** Short enough that the strings made from it are born, and freed, in the engine's young generation. */
@@ -13,7 +14,7 @@ export interface TextFile {
   encoding: string;
   /** The start of the text, ending at a line end. */
   sample: string;
-  /** Whether the file goes on beyond its first few megabytes. */
+  /** Whether the text is long enough to repay starting workers. */
   large: boolean;
   /** The whole text, with `\n` for every kind of line end. */
   pieces: AsyncIterable<string>;
@@ -107,7 +108,7 @@ export async function openText(file: Blob, namedEncoding?: string): Promise<Text
   return {
     encoding: decoder.encoding,
     sample,
-    large: head.length >= HEAD_BYTES,
+    large: (file.size * bytesUnpacked) / bytesRead > LARGE_BYTES,
     pieces: decode(),
     fractionRead: () => bytesRead / file.size,
     close: () => void reader.cancel().catch(() => {}),

@@ -103,7 +103,7 @@ test('--out never writes over an input', async () => {
 });
 
 test('the number of threads changes no result', async () => {
-  const large = scratchFile('large.csv', [...makeRatings(300_000)].join('\n'));
+  const large = scratchFile('large.csv', [...makeRatings(600_000)].join('\n'));
   const run = async (threads) => ({
     ...(await json('evaluate', large, '--backend', 'cpu', '--threads', threads)),
     ms: 0,

@@ -49,9 +49,12 @@ const ATTRIBUTES = [
 /** Things that have ids, and are neither users nor items. */
 const OTHER_THINGS = /order|invoice|review|transaction|row|line|index|unnamed|categor|store|bestell|commande|pedido/;
 
+const LONGEST_NAME = 200;
+
 /** `User ID`, `user_id:token` and `userId` are all "user", "id". */
 function wordsOf(name: string): string[] {
   const bare = name
+    .slice(0, LONGEST_NAME)
     .replace(/:(token|float)(_seq)?$|(?<=.)\(.*\)$/, '')
     .normalize('NFD')
     .replace(/\p{M}/gu, '');
