@@ -2,7 +2,7 @@ import type { DeviceArray, Kernels, SegmentedMatrix } from './kernels.ts';
 import { NONE } from '../data/columns.ts';
 
 /** Shorter segments balance the load better, but averaging more of them converges visibly slower. */
-export const SEGMENT_LIMIT = 1024;
+const SEGMENT_LIMIT = 1024;
 
 /**
  * Cuts row r, the entries from `start[r]` up to `end[r]`, into equal segments of at most `SEGMENT_LIMIT`.

@@ -1,5 +1,5 @@
 /** Whole numbers below this are looked up in a table, which is several times faster than hashing their text. */
-export const SMALL_INTEGER_LIMIT = 1 << 24;
+const SMALL_INTEGER_LIMIT = 1 << 24;
 
 /** The value of `text` if it is a small whole number written in the one plain way (`7`, not `007`), or −1. */
 export function smallInteger(text: string): number {

@@ -52,14 +52,10 @@ function applyScale(
   value: Float32Array,
   keep: Uint8Array,
   named: boolean | undefined,
-  options: ReadOptions,
+  missing: ReadOptions['missing'],
 ) {
   const { lines, ledger, notes } = table;
-  const { counts, mark, range } = readScale(
-    keep.at(-1) ? value : value.subarray(0, keep.indexOf(0)),
-    named,
-    options.missing,
-  );
+  const { counts, mark, range } = readScale(keep.at(-1) ? value : value.subarray(0, keep.indexOf(0)), named, missing);
   const [low, high] = range;
   const markText = String(mark !== undefined && shortest(mark));
   const strays: number[] = [];
@@ -79,14 +75,14 @@ function applyScale(
   if (!keep.includes(1)) throw new InputError(`Every rating is ${markText}, which is read as "not rated".`);
   if (marked > 0) {
     const text = `${markText} is read as "not rated", which leaves out ${plural(marked, 'row')}.`;
-    notes.push({ text, option: 'missing', unsure: options.missing === undefined });
+    notes.push({ text, option: 'missing', unsure: missing === undefined });
   }
   if (strays.length > 0) {
     const examples = [...new Set(strays)].slice(0, 3).join(', ');
     const text = `Left out ${plural(strays.length, 'rating')} (${examples}) off the scale of ${describeScale(gather(value, where(keep, 1)))}.`;
     notes.push({ text, option: 'missing', unsure: true });
   }
-  if (!counts && mark === undefined && options.missing === undefined && low === 0 && high > 1 && value.includes(0)) {
+  if (!counts && mark === undefined && missing === undefined && low === 0 && high > 1 && value.includes(0)) {
     notes.push({ text: '0 is read as the lowest rating, not as "not rated".', option: 'missing' });
   }
   return { counts, mark };
@@ -102,9 +98,11 @@ export function toRatings(table: Table, plan: Plan, options: ReadOptions): Ratin
 
   dropSummaries(table, user, keep);
   const namedCounts = plan.layout !== 'wide' && namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
+  // Asked to take every row as "did this", we guess no mark. A wide sheet still needs one for its empty cells.
+  const missing = options.missing ?? (options.implicit && plan.layout !== 'wide' ? 'none' : undefined);
   const named = options.implicit === false ? false : namedCounts || undefined;
   const { counts, mark } = values.rating
-    ? applyScale(table, value, keep, named, options)
+    ? applyScale(table, value, keep, named, missing)
     : { counts: true, mark: undefined };
   if (counts && options.implicit === undefined) {
     const cause = values.rating ? 'The values look like counts, not ratings' : 'There is no rating column';

@@ -127,6 +127,7 @@ describe('the scale', () => {
     expect([data.missing, data.ratings.value.includes(mark)]).toEqual([mark, false]);
     expect(data.preview.notes[0]).toMatchObject({ option: 'missing', unsure: true });
     expect((await read(file(cycle(values)), { missing: 'none' })).rows.kept).toBe(200);
+    expect((await read(file(cycle(values)), { implicit: true })).rows.kept).toBe(200);
   });
 
   test.each([
