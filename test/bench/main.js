@@ -89,12 +89,12 @@ function benchCpu() {
   }
 }
 
-/** The median over a long run, since a card that has idled while the file was read starts at a low clock. */
-async function warmEpochMs({ train, test }, factors) {
+/** A long run, since a card that has idled while the file was read may start at a low clock. */
+async function timeEpochs({ train, test }, factors) {
   const ends = [];
   const onProgress = ({ epoch }) => epoch && ends.push(performance.now());
   await evaluate(train, { test, settings: { factors, epochs: 400, penalty: 0.04 }, onProgress });
-  return median(ends.slice(1).map((end, at) => end - ends[at]));
+  return ends.slice(1).map((end, at) => end - ends[at]);
 }
 
 async function benchGpu() {
@@ -111,13 +111,10 @@ async function benchGpu() {
     const settings = ['--set', `factors=${factors}`, '--set', 'epochs=20', '--set', 'penalty=0.04'];
     const theirs = runPeer(python, 'cuda', files, factors);
     const whole = runCommand(files, ...settings);
-    row(
-      `One epoch, ${factors} factors`,
-      await warmEpochMs(files, factors),
-      whole.metrics.rmse,
-      theirs.epochMs,
-      theirs.rmse,
-    );
+    const times = await timeEpochs(files, factors);
+    for (const [which, part] of Object.entries({ 'first 20': times.slice(0, 19), 'long run': times })) {
+      row(`One epoch, ${which}, ${factors} factors`, median(part), whole.metrics.rmse, theirs.epochMs, theirs.rmse);
+    }
     row(
       `File to score, ${factors} factors`,
       whole.wallMs,
