@@ -88,6 +88,42 @@ function applyScale(
   return { counts, mark };
 }
 
+/** Merges rows that repeat a user and item into the first of them, and returns how many there were. */
+function mergeRepeats({ lines, texts, values, notes }: Table, value: Float32Array, keep: Uint8Array, counts: boolean) {
+  const { time } = values;
+  let merged = 0;
+  const side = ({ indices, dictionary }: TextColumn) => ({ indices, size: dictionary.size });
+  forEachRepeat(side(texts.user!), side(texts.item!), keep, (first, repeat) => {
+    if (counts) value[first]! += value[repeat]!;
+    else if (!(time && time[repeat]! < time[first]!)) {
+      value[first] = value[repeat]!;
+      if (time) time[first] = time[repeat]!;
+    }
+    keep[repeat] = 0;
+    merged++;
+  });
+  if (merged > 0) {
+    const rule = counts
+      ? 'their counts are added'
+      : `the ${time?.some(Number.isFinite) ? 'latest' : 'last'} rating is kept`;
+    notes.push({
+      text: `${formatCount(merged)} of the rows repeat a user and item: ${rule}.`,
+      ...(!counts && merged > 20 + lines.length / 3 && { option: 'columns', unsure: true }),
+    });
+  }
+  return merged;
+}
+
+/** A purchase and its return leave nothing. */
+function dropEmptyCounts({ lines, ledger }: Table, value: Float32Array, keep: Uint8Array): void {
+  for (let row = 0; row < value.length; row++) {
+    if (!keep[row] || value[row]! > 0) continue;
+    ledger.add(lines[row]!, 'the count adds up to nothing', String(shortest(value[row]!)));
+    keep[row] = 0;
+  }
+  if (!keep.includes(1)) throw new InputError('No count in the file is above zero.');
+}
+
 /** Makes ratings from a table: the scale is read, and repeated pairs are merged before any split can leak them. */
 export function toRatings(table: Table, plan: Plan, options: ReadOptions): RatingsContent {
   const { lines, texts, values, ledger, notes } = table;
@@ -112,33 +148,8 @@ export function toRatings(table: Table, plan: Plan, options: ReadOptions): Ratin
     });
   }
 
-  const { time } = values;
-  let merged = 0;
-  const side = ({ indices, dictionary }: TextColumn) => ({ indices, size: dictionary.size });
-  forEachRepeat(side(user), side(item), keep, (first, repeat) => {
-    if (counts) value[first]! += value[repeat]!;
-    else if (!(time && time[repeat]! < time[first]!)) {
-      value[first] = value[repeat]!;
-      if (time) time[first] = time[repeat]!;
-    }
-    keep[repeat] = 0;
-    merged++;
-  });
-  if (merged > 0) {
-    const rule = counts
-      ? 'their counts are added'
-      : `the ${time?.some(Number.isFinite) ? 'latest' : 'last'} rating is kept`;
-    notes.push({
-      text: `${formatCount(merged)} of the rows repeat a user and item: ${rule}.`,
-      ...(!counts && merged > 20 + lines.length / 3 && { option: 'columns', unsure: true }),
-    });
-  }
-  for (let row = 0; counts && row < value.length; row++) {
-    if (!keep[row] || value[row]! > 0) continue;
-    ledger.add(lines[row]!, 'the count adds up to nothing', String(shortest(value[row]!)));
-    keep[row] = 0;
-  }
-  if (!keep.includes(1)) throw new InputError('No count in the file is above zero.');
+  const merged = mergeRepeats(table, value, keep, counts);
+  if (counts) dropEmptyCounts(table, value, keep);
 
   const rows = keep.includes(0) ? where(keep, 1) : undefined;
   const kept = <T extends Column>(column: T) => (rows ? gather(column, rows) : column);

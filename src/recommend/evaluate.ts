@@ -7,7 +7,7 @@ import type { ExportTable } from '../io/csv.ts';
 import type { RatingsContent } from '../io/ratings.ts';
 import { bootstrap, type Estimate } from '../stats/bootstrap.ts';
 import { type Choice, chooseModel, fit } from './choice.ts';
-import { type Errors, predict, Scorer } from './metrics.ts';
+import { type Errors, meanErrors, predict, Scorer } from './metrics.ts';
 import type { Fitted } from './model.ts';
 import { type Split, splitAtRandom, splitByFile } from './split.ts';
 import { prepareTraining, refuseUnlearnable } from './training.ts';
@@ -79,23 +79,19 @@ async function scoreRatings({ compute, split: { test }, scorer, fitted, fitBasel
   const predicted = await compute.run(job, (k) => predict(k, fitted, test));
   const row = (label: string, errors: Errors) => ({ label, metrics: { ...scorer.means(errors), ndcg10: null } });
   const averagesErrors = scorer.errors(await compute.run(job, (k) => predict(k, averages.fitted, test)));
-  const meanErrors = scorer.errors(new Float32Array(test.value.length).fill(fitted.scale.mean));
+  const overallErrors = scorer.errors(new Float32Array(test.value.length).fill(fitted.scale.mean));
   // On pure noise the overall average is the harder one to beat.
-  const rival = sum(meanErrors.absolute) < sum(averagesErrors.absolute) ? meanErrors : averagesErrors;
+  const rival = sum(overallErrors.absolute) < sum(averagesErrors.absolute) ? overallErrors : averagesErrors;
   const { rmse, mae, gain } = bootstrap(
     { ...scorer.errors(predicted), baseline: rival.absolute, rows: scorer.rowCounts },
-    ({ absolute, squared, baseline, rows }) => ({
-      rmse: Math.sqrt(squared / rows),
-      mae: absolute / rows,
-      gain: -excess(absolute, baseline),
-    }),
+    (total) => ({ ...meanErrors(total), gain: -excess(total.absolute, total.baseline) }),
     random,
   );
   return {
     verdict: ratingVerdict(mae.value, gain, scorer.rowCounts.length, fitted.scale),
     rmse,
     mae,
-    baselines: [row(averages.label, averagesErrors), row('One overall average', meanErrors)],
+    baselines: [row(averages.label, averagesErrors), row('One overall average', overallErrors)],
     predicted,
   };
 }

@@ -42,6 +42,10 @@ export interface Errors {
   squared: Float64Array;
 }
 
+export function meanErrors({ absolute, squared, rows }: Record<'absolute' | 'squared' | 'rows', number>) {
+  return { rmse: Math.sqrt(squared / rows), mae: absolute / rows };
+}
+
 /** Scores models on a split's test rows. Errors have one entry per user with a test row; nDCG, per ranked user. */
 export class Scorer {
   readonly rowCounts: Uint32Array;
@@ -77,8 +81,7 @@ export class Scorer {
   }
 
   means({ absolute, squared }: Errors): { rmse: number; mae: number } {
-    const rows = this.split.test.value.length;
-    return { rmse: Math.sqrt(sum(squared) / rows), mae: sum(absolute) / rows };
+    return meanErrors({ absolute: sum(absolute), squared: sum(squared), rows: this.split.test.value.length });
   }
 
   /** Each user's nDCG@10 over the whole catalogue less their training items, with every test row relevant. */

@@ -78,7 +78,7 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
         cells.push(cells.splice(width - 1).join(delimiter));
       }
       if (repeatsHeader(cells)) reject('repeats the header');
-      else if (plan.startsWithNumber && startsLikeComment(cells)) reject('commented out');
+      else if (plan.startsWithNumber && startsLikeComment(cells[0]!)) reject('commented out');
       else if (wideItems) collectWide(cells, line, wideItems);
       else collect(cells, line);
     },

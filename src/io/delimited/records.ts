@@ -69,13 +69,13 @@ export function isRemark(text: string): boolean {
   return /^([#%]+(\s|$)|%%|```)/.test(text);
 }
 
-export function startsLikeComment([first]: string[]): boolean {
-  return (first![0] === '#' || first![0] === '%' || first![0] === '`') && !isSpreadsheetError(first!);
+export function startsLikeComment(cell: string): boolean {
+  return (cell[0] === '#' || cell[0] === '%' || cell[0] === '`') && !isSpreadsheetError(cell);
 }
 
 /** A line that starts like a comment and has the fields of a row is a row: it must not vanish. */
 export function isComment(cells: string[], width: number): boolean {
-  return startsLikeComment(cells) && (isRemark(cells[0]!) || cells.length !== width);
+  return startsLikeComment(cells[0]!) && (isRemark(cells[0]!) || cells.length !== width);
 }
 
 /** The item named by a line such as `17:`, in the layout of the Netflix Prize files. */
