@@ -95,7 +95,7 @@ function mergeRepeats({ lines, texts, values, notes }: Table, value: Float32Arra
   const side = ({ indices, dictionary }: TextColumn) => ({ indices, size: dictionary.size });
   forEachRepeat(side(texts.user!), side(texts.item!), keep, (first, repeat) => {
     if (counts) value[first]! += value[repeat]!;
-    else if (!(time && time[repeat]! < time[first]!)) {
+    else if (!time || Number.isNaN(time[first]) || time[repeat]! >= time[first]!) {
       value[first] = value[repeat]!;
       if (time) time[first] = time[repeat]!;
     }

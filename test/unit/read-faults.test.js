@@ -94,6 +94,11 @@ describe('repeated pairs', () => {
     expect(data.preview.notes.filter(({ unsure }) => unsure)).toEqual([]);
   });
 
+  test('a rating with no time does not displace the latest dated one', async () => {
+    const data = await read('user,item,rating,date\na,x,3,\na,x,5,2024-05-01\na,x,1,\na,x,2,2020-05-01\n');
+    expect(triples(data)).toEqual([['a', 'x', 5]]);
+  });
+
   test('dates that fit both orders raise a question, which an option answers', async () => {
     const text = 'user,item,rating,date\na,x,5,01/02/2024\na,x,1,02/01/2024\n';
     const guessed = await read(text);
