@@ -16,14 +16,14 @@ struct Params { first: u32, end: u32, length: u32, count: u32, parts: u32 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let task = params.first + id.x;
-  if (task >= params.end) { return; }
-  let j = task / params.parts;
+  let part = params.first + id.x % (params.end - params.first);
+  let j = id.x / (params.end - params.first);
+  if (j > params.count) { return; }
   var total = vec4f(0.0);
-  for (var v = task % params.parts; v < params.length; v += params.parts) {
+  for (var v = part; v < params.length; v += params.parts) {
     var other = x[v];
     if (j < params.count) { other = vectors[j * params.length + v]; }
     total += other * x[v];
   }
-  partial[task] = dot(total, vec4f(1.0));
+  partial[j * params.parts + part] = dot(total, vec4f(1.0));
 }

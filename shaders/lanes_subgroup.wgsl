@@ -4,7 +4,7 @@
 enable subgroups;
 diagnostic(off, subgroup_uniformity);
 
-fn sumOverLanes(share: vec4f) -> vec4f {
+fn sumOverLanes(share: vec4f, local: u32) -> vec4f {
   var total = share;
   for (var gap = 1u; gap < LANES; gap *= 2u) {
     total += subgroupShuffleXor(total, gap);

@@ -4,11 +4,11 @@
 // Writers:
 //   params           host, before each dispatch
 //   splits           host, once per fit
-//   partial          sweep.wgsl or spread.wgsl, just before
+//   partial          sweep.wgsl or spmm.wgsl, just before
 //   vectors, biases  this kernel
-// The host prepends the constants WORKGROUP_SIZE and VECTORS (vec4s a row).
-struct Params { first: u32, end: u32, averages: u32 }
-struct Split { row: u32, firstSlot: u32, endSlot: u32 }
+// The host prepends the constant WORKGROUP_SIZE.
+struct Params { first: u32, end: u32, vectors: u32, averages: u32 }
+struct Split { row: u32, firstSlot: u32, endSlot: u32, rowLength: u32, unused: u32 }
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> splits: array<Split>;
@@ -16,21 +16,20 @@ struct Split { row: u32, firstSlot: u32, endSlot: u32 }
 @group(0) @binding(3) var<storage, read_write> vectors: array<vec4f>;
 @group(0) @binding(4) var<storage, read_write> biases: array<f32>;
 
-const STRIDE = VECTORS + 1u;
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let task = params.first + id.x;
+  let stride = params.vectors + 1u;
+  let task = params.first + id.x / stride;
   if (task >= params.end) { return; }
-  let split = splits[task / STRIDE];
-  let v = task % STRIDE;
+  let split = splits[task];
+  let v = id.x % stride;
   var total = vec4f(0.0);
   for (var slot = split.firstSlot; slot < split.endSlot; slot++) {
-    total += partial[slot * STRIDE + v];
+    total += partial[slot * stride + v];
   }
   let mean = total / f32(select(1u, split.endSlot - split.firstSlot, params.averages != 0u));
-  if (v < VECTORS) {
-    vectors[split.row * VECTORS + v] = mean;
+  if (v < params.vectors) {
+    vectors[split.row * params.vectors + v] = mean;
   } else if (params.averages != 0u) {
     biases[split.row] = mean.x;
   }

@@ -4,10 +4,10 @@
 // Writers:
 //   params               host, before each dispatch
 //   leftRows, rightRows  host
-//   vectors and biases   host, or sweep.wgsl
+//   vectors and biases   the host or an earlier dispatch; the biases are not read unless params.biased
 //   out                  this kernel
-// The host prepends the constants WORKGROUP_SIZE and VECTORS (vec4s a row).
-struct Params { first: u32, end: u32 }
+// The host prepends the constant WORKGROUP_SIZE.
+struct Params { first: u32, end: u32, vectors: u32, biased: u32 }
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read> leftRows: array<u32>;
@@ -25,8 +25,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let left = leftRows[pair];
   let right = rightRows[pair];
   var total = vec4f(0.0);
-  for (var v = 0u; v < VECTORS; v++) {
-    total += leftVectors[left * VECTORS + v] * rightVectors[right * VECTORS + v];
+  for (var v = 0u; v < params.vectors; v++) {
+    total += leftVectors[left * params.vectors + v] * rightVectors[right * params.vectors + v];
   }
-  out[pair] = leftBiases[left] + rightBiases[right] + dot(total, vec4f(1.0));
+  var biases = 0.0;
+  if (params.biased != 0u) { biases = leftBiases[left] + rightBiases[right]; }
+  out[pair] = biases + dot(total, vec4f(1.0));
 }

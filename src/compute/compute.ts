@@ -3,14 +3,12 @@ import type { Job } from '../data/job.ts';
 import { plural } from '../data/text.ts';
 import { cpuKernels } from './cpu/kernels.ts';
 import type { Machine } from './cpu/machine.ts';
-import type { AdapterSource } from './gpu/adapter.ts';
-import { Device, type DeviceOptions } from './gpu/device.ts';
-import { gpuKernels } from './gpu/kernels.ts';
-import { DeviceFailure, type Kernels, type KernelScope } from './kernels.ts';
-import { agree, knownAnswer } from './known-answer.ts';
+import type { Gpu } from './gpu/gpu.ts';
+import { gpuKernels } from './gpu/queue.ts';
+import { DeviceFailure, runTask, type Task } from './kernels.ts';
 
 export const BACKENDS = ['auto', 'gpu', 'cpu'] as const;
-/** `auto` takes WebGPU on real hardware only; `gpu` also accepts a software adapter. */
+/** `auto` takes WebGPU for the tasks that it speeds up. `gpu` takes it for all, and accepts a software adapter. */
 export type BackendChoice = (typeof BACKENDS)[number];
 
 export interface DeviceInfo {
@@ -20,76 +18,98 @@ export interface DeviceInfo {
   reason?: string;
 }
 
-type Task<T> = (k: Kernels) => Promise<T>;
-
-async function within<T>(scope: KernelScope, task: Task<T>): Promise<T> {
-  function briefly<Result>(work: () => Promise<Result>): Promise<Result> {
-    const kept = scope.arrayCount();
-    return work().finally(() => scope.release(kept));
-  }
-  try {
-    return await task({ ...scope, briefly });
-  } finally {
-    scope.release();
-  }
+/** What a task asks of a device. It is reckoned from sizes, so that runs repeat. */
+export interface Demand {
+  /** The rough time of its kernels on two CPU cores. */
+  seconds: number;
+  /** The most times that it waits for a GPU's results. */
+  waits: number;
 }
 
-/** Runs tasks on the GPU while it works, and on the CPU otherwise. */
+const SLIGHT: Demand = { seconds: 0, waits: 1 };
+/** Compiling shaders and uploading cost about this much for each task. */
+const SETUP_MS = 100;
+/** Opening a GPU takes about this long, and testing and timing it half as long, besides a few waits for each. */
+const OPENING_MS = 200;
+const TRIAL_WAITS = 4;
+/** No more than this share of a task's time goes on finding out whether the GPU would be faster. */
+const CURIOSITY = 0.1;
+/** Most kernels gain less on a GPU than the one that is timed. */
+const CAUTION = 3;
+
+const TOO_SMALL = 'This job is small, so the CPU is done before a GPU would repay its start.';
+const TOO_SLOW = 'The GPU here was timed, and the CPU is faster for this job.';
+const tooFar = (waitMs: number) =>
+  `Each result takes ${Math.round(waitMs)} ms to come back from the GPU here, so the CPU is faster for this job.`;
+
+/** Runs one job's tasks, each on the device that will finish it sooner. */
 export class Compute {
-  private gpu?: Device;
-  private reason?: string;
+  private usedGpu = false;
+  /** Why the largest task so far ran on the CPU. */
+  private largest = { seconds: 0, reason: TOO_SMALL };
 
-  private constructor(private readonly machine: Machine) {}
+  private constructor(
+    private readonly choice: BackendChoice,
+    private readonly machine: Machine,
+    private readonly gpu: Gpu,
+  ) {}
 
-  static async open(choice: BackendChoice, machine: Machine, source: AdapterSource, options?: DeviceOptions) {
-    const compute = new Compute(machine);
-    if (choice === 'cpu') return compute;
-    try {
-      const adapter = await source(choice === 'auto');
-      if (typeof adapter === 'string') compute.reason = adapter;
-      else await compute.adopt(await Device.open(adapter, options));
-    } catch (error) {
-      compute.abandonGpu((error as Error).message);
-    }
-    if (choice === 'gpu' && !compute.gpu) throw new InputError(`The GPU cannot be used. ${compute.reason}`);
+  static async open(choice: BackendChoice, machine: Machine, gpu: Gpu): Promise<Compute> {
+    if (choice === 'gpu' && !(await gpu.test())) throw new InputError(`The GPU cannot be used. ${gpu.reason}`);
+    const compute = new Compute(choice, machine, gpu);
+    compute.usedGpu = choice === 'gpu';
     return compute;
   }
 
+  /** The GPU if any of the job ran on it, and it still works. */
   get device(): DeviceInfo {
-    if (this.gpu) return { backend: 'gpu', name: this.gpu.name };
-    return { backend: 'cpu', name: plural(this.machine.threads, 'thread'), reason: this.reason };
+    const { choice, gpu, machine, usedGpu, largest } = this;
+    if (usedGpu && gpu.device) return { backend: 'gpu', name: gpu.device.name };
+    const reason = choice === 'cpu' ? undefined : (gpu.reason ?? largest.reason);
+    return { backend: 'cpu', name: plural(machine.threads, 'thread'), reason };
+  }
+
+  /** The device that a large job would try. It opens the GPU, so that smaller tasks can use it too. */
+  async standby(): Promise<DeviceInfo> {
+    const device = this.choice !== 'cpu' && (await this.gpu.open());
+    return device ? { backend: 'gpu', name: device.name } : this.device;
+  }
+
+  /** Starts to choose the device for a task that will come, while other work goes on. */
+  expect(demand: Demand): void {
+    if (this.choice === 'auto') void this.whyNotGpu(demand);
   }
 
   /** A task must leave its inputs as they are: if the GPU fails half-way, it starts again on the CPU. */
-  async run<T>(job: Job, task: Task<T>): Promise<T> {
-    if (this.gpu) {
+  async run<T>(job: Job, task: Task<T>, demand = SLIGHT): Promise<T> {
+    const { choice, gpu } = this;
+    const reason = choice === 'auto' ? await this.whyNotGpu(demand) : undefined;
+    if (reason && demand.seconds > this.largest.seconds) this.largest = { seconds: demand.seconds, reason };
+    if (choice !== 'cpu' && !reason && gpu.device) {
       try {
-        return await within(gpuKernels(this.gpu, job), task);
+        this.usedGpu = true;
+        return await runTask(gpuKernels(gpu.device, job), task, () => gpu.speedup());
       } catch (error) {
         if (!(error instanceof DeviceFailure)) throw error;
-        this.abandonGpu(error.message);
+        gpu.abandon(error.message);
       }
     }
-    return within(cpuKernels(this.machine, job), task);
+    return runTask(cpuKernels(this.machine, job), task);
   }
 
-  close(): void {
-    this.gpu?.raw.destroy();
-    this.gpu = undefined;
-  }
-
-  private async adopt(device: Device): Promise<void> {
-    this.gpu = device;
-    const expected = await within(cpuKernels(this.machine, {}), knownAnswer);
-    const passes = async () => agree(await within(gpuKernels(device, {}), knownAnswer), expected);
-    if (device.mostLanes > 1 && (await passes().catch(() => false))) return;
-    // WebGPU does not promise that neighbouring invocations are neighbours in a subgroup.
-    device.mostLanes = 1;
-    if (!(await passes())) throw new DeviceFailure('it gave a wrong answer to a test sum');
-  }
-
-  private abandonGpu(cause: string): void {
-    this.close();
-    this.reason ??= `The GPU failed: ${cause.replace(/\.$/, '')}.`;
+  /** Each step of getting the GPU ready is taken only for a task that could repay it. */
+  private async whyNotGpu({ seconds, waits }: Demand): Promise<string | undefined> {
+    const { gpu, machine } = this;
+    // Threads share the memory's bandwidth, so twice as many are not twice as fast.
+    const cpuMs = 1000 * seconds * (2 / machine.threads) ** 0.7;
+    const repays = (ms: number) => ms < CURIOSITY * cpuMs;
+    if (cpuMs < 2 * SETUP_MS || !(gpu.wasOpened || repays(OPENING_MS))) return TOO_SMALL;
+    const device = await gpu.open();
+    if (!device) return gpu.reason ?? TOO_SMALL;
+    const { waitMs } = device;
+    const fixedMs = SETUP_MS + waits * waitMs;
+    if (fixedMs > cpuMs || !(gpu.wasTimed || repays(OPENING_MS / 2 + TRIAL_WAITS * waitMs)))
+      return TRIAL_WAITS * waitMs > SETUP_MS ? tooFar(waitMs) : TOO_SMALL;
+    return fixedMs + (CAUTION * 1000 * seconds) / (await gpu.speedup()) < cpuMs ? undefined : TOO_SLOW;
   }
 }

@@ -1,91 +1,114 @@
-import type { DeviceArray, Kernels, SegmentedMatrix } from './kernels.ts';
 import { NONE } from '../data/columns.ts';
-import type { Adjacency } from '../data/graph.ts';
+import type { DeviceArray, Kernels } from './kernels.ts';
+import type { Work } from './slices.ts';
 
-/** Shorter segments balance the load better, but averaging more of them converges visibly slower. */
-const SEGMENT_LIMIT = 1024;
-/** A product does little with each entry, so it gains most from reading the rows nearly in order. */
-const PRODUCT_WINDOW = 512;
+/** Shorter segments balance the load better, but SGD converges visibly slower when it averages more of them. */
+export const SEGMENT_LIMIT = 1024;
+/** The words of a segment: row, begin, end, the row's length, and its slot (`NONE` if it is the whole row). */
+const RECORD = 5;
 
-/**
- * Cuts row r, the entries from `start[r]` up to `end[r]`, into equal segments of at most `SEGMENT_LIMIT`.
- * Each `window` rows' segments are listed longest first, so that neighbours take equally long and the slowest start first.
- *   segment: row, begin, end, row length, slot in `partial` (`NONE` if it is the whole row)
- *   split:   row, first slot, end slot
- */
-export function segmentRows(
+/** Rows cut into segments, so that no task is long. An empty row has one empty segment. */
+export interface Segments {
+  segments: DeviceArray;
+  segmentCount: number;
+  /** The rows of several segments, as records like a segment's whose begin and end count slots. */
+  splits: DeviceArray;
+  splitCount: number;
+  /** Each segment of a split row leaves its result in a slot of its own. */
+  slotCount: number;
+  /** `entriesBefore[s]` is the number of entries in the segments before s. */
+  entriesBefore: Float64Array;
+}
+
+/** With no `values`, each entry is 1. */
+export interface SegmentedMatrix extends Segments {
+  columns: DeviceArray;
+  values?: DeviceArray;
+  /** The slots. Each holds a vector, then four numbers of which the first is the bias. */
+  partial: DeviceArray;
+}
+
+export interface Cutting {
+  /** The most entries in a segment. */
+  limit?: number;
+  /** Each run of this many rows has its segments listed longest first, so that neighbours take equally long. */
+  window?: number;
+}
+
+/** Cuts row r, the entries from `start[r]` up to `end[r]`, into equal segments. */
+export function cutRows(
   k: Kernels,
-  entries: { columns: DeviceArray; values: DeviceArray },
   start: Uint32Array,
   end: Uint32Array,
-  width: number,
-  window = end.length,
-): SegmentedMatrix {
-  function forEachSegment(firstRow: number, visit: (row: number, begin: number, stop: number, parts: number) => void) {
-    for (let row = firstRow; row < Math.min(end.length, firstRow + window); row++) {
-      const first = start[row]!;
-      const length = end[row]! - first;
-      const parts = Math.ceil(length / SEGMENT_LIMIT);
-      for (let part = 0; part < parts; part++) {
-        visit(
-          row,
-          first + Math.floor((length * part) / parts),
-          first + Math.floor((length * (part + 1)) / parts),
-          parts,
-        );
+  { limit = SEGMENT_LIMIT, window = end.length }: Cutting = {},
+): Segments {
+  const partsOf = (length: number) => (length > limit ? Math.ceil(length / limit) : 1);
+  let segmentCount = 0;
+  for (let row = 0; row < end.length; row++) segmentCount += partsOf(end[row]! - start[row]!);
+  const segments = new Uint32Array(RECORD * segmentCount);
+  const entriesBefore = new Float64Array(segmentCount + 1);
+  const splits: number[] = [];
+  let slotCount = 0;
+
+  // A counting sort, which counts and then writes: next[length + 1] is the place of the next segment that long.
+  const next = new Uint32Array(limit + 2);
+  function pass(firstRow: number, writes: boolean): void {
+    for (let row = firstRow, endRow = Math.min(end.length, firstRow + window); row < endRow; row++) {
+      const length = end[row]! - start[row]!;
+      const parts = partsOf(length);
+      if (writes && parts > 1) splits.push(row, slotCount, slotCount + parts, length, NONE);
+      for (let part = 1, begin = start[row]!, stop; part <= parts; part++, begin = stop) {
+        stop = part < parts ? start[row]! + Math.floor((length * part) / parts) : end[row]!;
+        const place = next[stop - begin + +writes]!++;
+        if (!writes) continue;
+        segments[RECORD * place] = row;
+        segments[RECORD * place + 1] = begin;
+        segments[RECORD * place + 2] = stop;
+        segments[RECORD * place + 3] = length;
+        segments[RECORD * place + 4] = parts > 1 ? slotCount++ : NONE;
+        entriesBefore[place + 1] = stop - begin;
       }
     }
   }
-
-  let segmentCount = 0;
-  for (let row = 0; row < end.length; row++) segmentCount += Math.ceil((end[row]! - start[row]!) / SEGMENT_LIMIT);
-  const segments = new Uint32Array(5 * segmentCount);
-  const entriesBefore = new Float64Array(segmentCount + 1);
-  const splits: number[] = [];
-  let slots = 0;
-
-  // A counting sort by length: next[length] is the place of the next segment that long.
-  const next = new Uint32Array(SEGMENT_LIMIT + 1);
-  function count(_: number, begin: number, stop: number): void {
-    next[stop - begin - 1]!++;
-  }
-  function write(row: number, begin: number, stop: number, parts: number): void {
-    if (parts > 1 && begin === start[row]) splits.push(row, slots, slots + parts);
-    const place = next[stop - begin]!++;
-    segments[5 * place] = row;
-    segments[5 * place + 1] = begin;
-    segments[5 * place + 2] = stop;
-    segments[5 * place + 3] = end[row]! - start[row]!;
-    segments[5 * place + 4] = parts > 1 ? slots++ : NONE;
-    entriesBefore[place + 1] = stop - begin;
-  }
   for (let firstRow = 0; firstRow < end.length; firstRow += window) {
     const written = next[0]!;
-    next.fill(0)[SEGMENT_LIMIT] = written;
-    forEachSegment(firstRow, count);
-    for (let length = SEGMENT_LIMIT; length > 0; length--) next[length - 1]! += next[length]!;
-    forEachSegment(firstRow, write);
+    next.fill(0)[limit + 1] = written;
+    pass(firstRow, false);
+    for (let length = limit; length >= 0; length--) next[length]! += next[length + 1]!;
+    pass(firstRow, true);
   }
   for (let place = 0; place < segmentCount; place++) entriesBefore[place + 1]! += entriesBefore[place]!;
 
   return {
-    ...entries,
     segments: k.upload(segments),
     segmentCount,
     splits: k.upload(Uint32Array.from(splits)),
-    splitCount: splits.length / 3,
-    partial: k.zeros(slots * (width + 4)),
+    splitCount: splits.length / RECORD,
+    slotCount,
     entriesBefore,
   };
 }
 
-/** A graph's links as a matrix for `multiply`. */
-export function uploadMatrix(k: Kernels, { start, columns, weights }: Adjacency): SegmentedMatrix {
-  const entries = { columns: k.upload(columns), values: weights ? k.upload(weights) : k.zeros(0) };
-  return segmentRows(k, entries, start, start.subarray(1), 0, PRODUCT_WINDOW);
+/** The same rows as a matrix, for kernels whose results are `width` wide. */
+export function segmentRows(
+  k: Kernels,
+  entries: Pick<SegmentedMatrix, 'columns' | 'values'>,
+  start: Uint32Array,
+  end: Uint32Array,
+  width: number,
+  cutting?: Cutting,
+): SegmentedMatrix {
+  const rows = cutRows(k, start, end, cutting);
+  return { ...entries, ...rows, partial: k.zeros(rows.slotCount * (width + 4)) };
 }
 
-/** A matrix for `spread` over rows that are `width` wide. */
-export function uploadSpread(k: Kernels, { start, columns, weights }: Adjacency, width: number): SegmentedMatrix {
-  return segmentRows(k, { columns: k.upload(columns), values: k.upload(weights!) }, start, start.subarray(1), width);
+/** A task for each segment. */
+export function segmentWork({ segmentCount, entriesBefore }: Segments, perEntry: number, perSegment: number): Work {
+  return { count: segmentCount, costBefore: (tasks) => perEntry * entriesBefore[tasks]! + perSegment * tasks };
+}
+
+/** Splits for `sums` sums, each made in `parts` parts. */
+export function evenSplits(k: Kernels, sums: number, parts: number): DeviceArray {
+  const records = Array.from({ length: sums }, (_, row) => [row, row * parts, (row + 1) * parts, 0, NONE]);
+  return k.upload(Uint32Array.from(records.flat()));
 }

@@ -14,16 +14,29 @@ export function evenWork(count: number, costEach: number): Work {
   return { count, costBefore: (tasks) => tasks * costEach };
 }
 
+/** A task for every four of `length` numbers. */
+export const inFours = (length: number, costEach: number) => evenWork(Math.ceil(length / 4), costEach);
+
+/** Where the run from `first` ends that costs at most `budget`, or is a single task. It goes no further than `limit`. */
+export function endOfSlice({ costBefore }: Work, first: number, limit: number, budget: number): number {
+  const most = costBefore(first) + budget;
+  if (costBefore(limit) <= most) return limit;
+  let end = first + 1;
+  while (end < limit) {
+    const middle = Math.ceil((end + limit) / 2);
+    if (costBefore(middle) <= most) end = middle;
+    else limit = middle - 1;
+  }
+  return end;
+}
+
 /** Cuts work into runs of at most `longest` tasks that cost at most `budget`, or are a single task. */
-export function* slices({ count, costBefore }: Work, budget: number, longest = Infinity): Generator<Slice> {
-  for (let first = 0; first < count;) {
-    let [end, limit] = [first + 1, Math.min(count, first + longest)];
-    while (end < limit) {
-      const middle = Math.ceil((end + limit) / 2);
-      if (costBefore(middle) - costBefore(first) <= budget) end = middle;
-      else limit = middle - 1;
-    }
-    yield { first, end, cost: costBefore(end) - costBefore(first) };
+export function slices(work: Work, budget: number, longest = Infinity): Slice[] {
+  const all: Slice[] = [];
+  for (let first = 0; first < work.count;) {
+    const end = endOfSlice(work, first, Math.min(work.count, first + longest), budget);
+    all.push({ first, end, cost: work.costBefore(end) - work.costBefore(first) });
     first = end;
   }
+  return all;
 }

@@ -26,10 +26,20 @@ export interface Job {
 const LONGEST_BUSY_MS = 40;
 let lastPause = 0;
 
+/** Browsers delay a timer by 4 ms, which would be a tenth of the time. A message comes at once. */
+async function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(undefined);
+  });
+  port1.close();
+}
+
 /** Lets pending messages in now and then, since a cancel arrives as one, and throws once the job is cancelled. */
 export async function checkpoint(job: Job): Promise<void> {
   if (performance.now() - lastPause > LONGEST_BUSY_MS) {
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTurn();
     lastPause = performance.now();
   }
   job.signal?.throwIfAborted();

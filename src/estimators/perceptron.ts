@@ -1,15 +1,26 @@
+import { identity, readDense, uploadDense, widthFor, zeroDense, zeroMatrix } from '../compute/dense.ts';
+import type { DeviceMatrix, Kernels, Matrix } from '../compute/kernels.ts';
+import { gemm, transposed } from '../compute/kernels/gemm.ts';
+import { multiplyAdd } from '../compute/kernels/multiply-add.ts';
+import { adam, gatherBatch, type Parameters, relu } from '../compute/kernels/network.ts';
+import { sequence } from '../data/columns.ts';
+import { inOrder } from '../data/job.ts';
 import type { Random } from '../data/random.ts';
-import {
-  identity,
-  multiplyDense,
-  readDense,
-  transposed,
-  uploadDense,
-  widthFor,
-  zeroDense,
-  zeroMatrix,
-} from '../compute/dense.ts';
-import type { DeviceArray, DeviceMatrix, Kernels, Matrix, Parameters } from '../compute/kernels.ts';
+
+const ROWS_AT_ONCE = 4096;
+
+/** Rows that are written out when asked for, since a dense copy of all might not fit. */
+export interface DenseRows {
+  rows: number;
+  width: number;
+  fill(row: number, into: Float32Array): void;
+}
+
+export function writeRows({ width, fill }: DenseRows, rows: Uint32Array): Matrix {
+  const matrix = zeroMatrix(rows.length, width);
+  rows.forEach((row, at) => fill(row, matrix.vectors.subarray(at * matrix.width, (at + 1) * matrix.width)));
+  return matrix;
+}
 
 /** out = in · weights + biases. `weights` has a row for each input, and `biases` one row. */
 export interface LayerWeights {
@@ -44,8 +55,9 @@ class Trained {
 /** A multilayer perceptron that takes a fixed number of rows at a time. Every layer but the last is rectified. */
 export class Perceptron {
   readonly layers;
-  private readonly input: DeviceMatrix;
-  private readonly targets: DeviceArray;
+  /** The batch. */
+  readonly input: DeviceMatrix;
+  readonly targets: DeviceMatrix;
   private readonly ones: DeviceMatrix;
   private steps = 0;
 
@@ -55,7 +67,7 @@ export class Perceptron {
     readonly batch: number,
   ) {
     this.input = zeroDense(k, batch, initial[0]!.weights.rows);
-    this.targets = k.zeros(batch * initial.at(-1)!.weights.width);
+    this.targets = zeroDense(k, batch, initial.at(-1)!.weights.width);
     this.ones = { rows: batch, width: 1, vectors: k.upload(new Float32Array(batch).fill(1)) };
     this.layers = initial.map(({ weights, biases }, depth) => ({
       weights: new Trained(k, weights),
@@ -70,96 +82,102 @@ export class Perceptron {
     }));
   }
 
-  /** Runs the first `depth` layers on a batch, and gives the last of them. */
-  async forward(inputs: Float32Array, depth = this.layers.length): Promise<DeviceMatrix> {
+  /** Runs the first `depth` layers on the batch, and gives the last of them. */
+  async forward(depth = this.layers.length): Promise<DeviceMatrix> {
     const { k, layers } = this;
-    k.write(this.input.vectors, inputs);
     let previous = this.input;
     for (const layer of layers.slice(0, depth)) {
-      await multiplyDense(k, this.ones, layer.biases.values, layer.output);
-      await multiplyDense(k, previous, layer.weights.values, layer.output, { keep: 1 });
-      if (layer !== layers.at(-1)) await k.rectify(layer.output.vectors);
+      await gemm(k, this.ones, layer.biases.values, layer.output);
+      await gemm(k, previous, layer.weights.values, layer.output, { keep: 1 });
+      if (layer !== layers.at(-1)) await relu(k, layer.output.vectors);
       previous = layer.output;
     }
     return previous;
   }
 
   /** The gradients of ½ · Σ (output − target)², as a mean over the batch. */
-  async backward(inputs: Float32Array, targets: Float32Array): Promise<void> {
+  async backward(): Promise<void> {
     const { k, layers, ones } = this;
     const { slopes } = layers.at(-1)!;
-    k.copy((await this.forward(inputs)).vectors, slopes.vectors);
-    k.write(this.targets, targets);
-    await k.subtract({ vectors: this.targets, count: 1 }, { array: ones.vectors, at: 0 }, slopes.vectors, false);
+    await multiplyAdd(k, slopes.vectors, (await this.forward()).vectors);
+    await multiplyAdd(k, slopes.vectors, this.targets.vectors, { keep: 1, scale: -1 });
     for (let depth = layers.length - 1; depth >= 0; depth--) {
       const [layer, before, scale] = [layers[depth]!, layers[depth - 1], 1 / this.batch];
-      await multiplyDense(k, transposed(before?.output ?? this.input), layer.slopes, layer.weights.gradients, {
+      await gemm(k, transposed(before?.output ?? this.input), layer.slopes, layer.weights.gradients, {
         scale,
       });
-      await multiplyDense(k, transposed(ones), layer.slopes, layer.biases.gradients, { scale });
+      await gemm(k, transposed(ones), layer.slopes, layer.biases.gradients, { scale });
       if (!before || !layer.turning) break;
-      await multiplyDense(k, transposed(layer.weights.values), layer.turning.identity, layer.turning.turned);
-      await multiplyDense(k, layer.slopes, layer.turning.turned, before.slopes);
-      await k.rectify(before.slopes.vectors, before.output.vectors);
+      await gemm(k, transposed(layer.weights.values), layer.turning.identity, layer.turning.turned);
+      await gemm(k, layer.slopes, layer.turning.turned, before.slopes);
+      await relu(k, before.slopes.vectors, before.output.vectors);
     }
   }
 
   /** One step of Adam. `decay` shrinks the weights, and not the biases. */
-  async learn(inputs: Float32Array, targets: Float32Array, rate: number, decay: number): Promise<void> {
-    await this.backward(inputs, targets);
+  private async learn(rate: number, decay: number): Promise<void> {
+    await this.backward();
     // The moments start at zero, and are too small at first.
     const corrected = (rate * Math.sqrt(1 - 0.99 ** ++this.steps)) / (1 - 0.9 ** this.steps);
     for (const { weights, biases } of this.layers) {
-      await this.k.adam(weights.parameters, corrected, 1 - rate * decay);
-      await this.k.adam(biases.parameters, corrected, 1);
+      await adam(this.k, weights.parameters, corrected, 1 - rate * decay);
+      await adam(this.k, biases.parameters, corrected, 1);
     }
   }
 
-  /** The output of layer `depth` for `count` rows, of which `fill` writes each. */
-  async run(
-    count: number,
-    fill: (row: number, into: Float32Array) => void,
-    depth = this.layers.length,
-  ): Promise<Matrix> {
-    const { batch, input } = this;
-    const outputs = zeroMatrix(count, this.layers[depth - 1]!.output.width);
-    const inputs = new Float32Array(batch * input.width);
-    for (let first = 0; first < count; first += batch) {
-      const rows = Math.min(batch, count - first);
-      inputs.fill(0);
-      for (let row = 0; row < rows; row++)
-        fill(first + row, inputs.subarray(row * input.width, (row + 1) * input.width));
-      const output = await readDense(this.k, { ...(await this.forward(inputs, depth)), rows });
-      outputs.vectors.set(output.vectors, first * outputs.width);
-    }
-    return outputs;
-  }
-
-  /** Learns from batches of examples, at a rate that falls to zero. `fill` writes one example's input and target. */
+  /** Learns from batches of examples in random order, at a rate that falls to zero. `dropout` hides a share of each input. */
   async train(
-    { examples, steps, rate, decay }: Record<'examples' | 'steps' | 'rate' | 'decay', number>,
-    fill: (example: number, input: Float32Array, target: Float32Array) => void,
+    inputs: DeviceMatrix,
+    targets: DeviceMatrix,
+    { steps, rate, decay, dropout = 0 }: Record<'steps' | 'rate' | 'decay', number> & { dropout?: number },
     random: Random,
   ): Promise<void> {
-    const { batch } = this;
-    const [inputs, targets] = [new Float32Array(batch * this.input.width), new Float32Array(this.targets.length)];
-    const rowOf = (all: Float32Array, row: number) =>
-      all.subarray((row * all.length) / batch, ((row + 1) * all.length) / batch);
-    for (let step = 0, order = random.permutation(0), next = 0; step < steps; step++) {
-      inputs.fill(0);
-      targets.fill(0);
-      for (let row = 0; row < batch; row++) {
-        if (next === order.length) [order, next] = [random.permutation(examples), 0];
-        fill(order[next++]!, rowOf(inputs, row), rowOf(targets, row));
-      }
-      await this.learn(inputs, targets, rate * (1 - step / steps), decay);
+    const { k, batch } = this;
+    const order = new Uint32Array(steps * batch);
+    for (let at = 0; at < order.length; at += inputs.rows)
+      order.set(random.permutation(inputs.rows).subarray(0, order.length - at), at);
+    const array = k.upload(order);
+    for (let step = 0; step < steps; step++) {
+      const place = { array, at: step * batch };
+      await gatherBatch(k, inputs, place, this.input, { share: dropout, random });
+      await gatherBatch(k, targets, place, this.targets);
+      await this.learn(rate * (1 - step / steps), decay);
     }
   }
 
   read(): Promise<LayerWeights[]> {
-    const read = ({ values }: Trained) => readDense(this.k, values);
     return Promise.all(
-      this.layers.map(async ({ weights, biases }) => ({ weights: await read(weights), biases: await read(biases) })),
+      this.layers.map(async (layer) => {
+        const [weights, biases] = await Promise.all([
+          readDense(this.k, layer.weights.values),
+          readDense(this.k, layer.biases.values),
+        ]);
+        return { weights, biases };
+      }),
     );
   }
+}
+
+/** The output of a network's layer `depth` for each row. */
+export function runLayers(
+  k: Kernels,
+  layers: LayerWeights[],
+  input: DenseRows,
+  depth = layers.length,
+): Promise<Matrix> {
+  return k.tidy(async () => {
+    const network = new Perceptron(k, layers, Math.min(ROWS_AT_ONCE, input.rows + 1));
+    async function* batches() {
+      for (let first = 0; first < input.rows; first += network.batch) {
+        const rows = sequence(Math.min(network.batch, input.rows - first)).map((at) => first + at);
+        k.write(network.input.vectors, writeRows(input, rows).vectors);
+        const output = await network.forward(depth);
+        yield async () => ({ first, ...(await readDense(k, { ...output, rows: rows.length })) });
+      }
+    }
+    const outputs = zeroMatrix(input.rows, layers[depth - 1]!.weights.width);
+    for await (const { first, vectors } of inOrder(batches(), k.traits.lookahead, k.job))
+      outputs.vectors.set(vectors, first * outputs.width);
+    return outputs;
+  });
 }

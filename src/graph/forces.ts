@@ -1,6 +1,7 @@
 import type { Kernels } from '../compute/kernels.ts';
+import { moveNodes } from '../compute/kernels/move-nodes.ts';
 import { sum } from '../data/columns.ts';
-import { type Adjacency, degreeOf } from '../data/graph.ts';
+import { type Adjacency, degreeOf, nodesOf } from '../data/graph.ts';
 import type { Random } from '../data/random.ts';
 
 export interface Positions {
@@ -20,6 +21,14 @@ const MOST_SPRINGS = 48;
 /** Pairs of nodes that repel, over all steps. Within it, every node feels every other. */
 const PAIR_BUDGET = 6e8;
 const FEWEST_BLOCKS = 16;
+
+const blocksFor = (nodes: number, steps: number) =>
+  Math.min(Math.ceil(nodes / 4), Math.max(FEWEST_BLOCKS, Math.floor(PAIR_BUDGET / (4 * nodes * steps))));
+
+export function settlingSeconds(links: Adjacency, steps: number): number {
+  const nodes = nodesOf(links);
+  return 7e-10 * steps * (nodes * blocksFor(nodes, steps) + Math.min(links.columns.length, MOST_SPRINGS * nodes));
+}
 
 /** Where a body's x is. Its y and its mass are 4 and 8 places on. */
 const offsetOf = (body: number) => 16 * (body >> 2) + (body & 3);
@@ -58,7 +67,7 @@ export async function settle(
     packed[offsetOf(body) + 8] = system.mass[node]! / total;
   });
   const springs = uploadSprings(k, system, order);
-  const blocks = Math.min(allBlocks, Math.max(FEWEST_BLOCKS, Math.floor(PAIR_BUDGET / (4 * nodes * steps))));
+  const blocks = blocksFor(nodes, steps);
   const fixed = { springs: MOST_SPRINGS, blocks, gravity: system.gravity, softening: 0.02 / nodes };
   let [bodies, next] = [k.upload(packed), k.upload(packed)];
   for (let round = 0; round < steps; round++) {
@@ -69,7 +78,7 @@ export async function settle(
       momentum: 0.75 * Math.min(1, 2 * heat),
       longestMove: 0.003 + 0.3 * heat ** 2,
     };
-    await k.moveNodes(springs, bodies, next, { ...fixed, ...pace, round });
+    await moveNodes(k, springs, bodies, next, { ...fixed, ...pace, round });
     [bodies, next] = [next, bodies];
     onStep?.(round / steps);
   }

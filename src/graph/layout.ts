@@ -1,10 +1,11 @@
+import type { Demand } from '../compute/compute.ts';
 import type { Kernels } from '../compute/kernels.ts';
 import { sum } from '../data/columns.ts';
 import { type Adjacency, degreeOf, strengths } from '../data/graph.ts';
 import type { Job } from '../data/job.ts';
 import { Random } from '../data/random.ts';
 import type { Communities } from './communities.ts';
-import { type Positions, settle } from './forces.ts';
+import { type Positions, settle, settlingSeconds } from './forces.ts';
 import { frame } from './frame.ts';
 import type { Partition } from './parts.ts';
 
@@ -16,6 +17,11 @@ const STEP_BUDGET = 2e8;
 
 const stepsFor = ({ start, columns }: Adjacency) =>
   Math.round(Math.min(300, Math.max(40, STEP_BUDGET / (columns.length + 16 * start.length))));
+
+export const layoutDemand = (links: Adjacency): Demand => ({
+  seconds: settlingSeconds(links, stepsFor(links)),
+  waits: 4,
+});
 
 /** Each node at a random place in a disc. */
 function scatter(nodes: number, random: Random, disc: (node: number) => [x: number, y: number, radius: number]) {

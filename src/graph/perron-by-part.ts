@@ -1,50 +1,61 @@
-import { addMultiples, readVector, uploadVector, zeroVector } from '../compute/basis.ts';
-import type { Kernels } from '../compute/kernels.ts';
-import { uploadMatrix } from '../compute/segments.ts';
+import type { Demand } from '../compute/compute.ts';
+import { type Kernels, readReals } from '../compute/kernels.ts';
+import { multiplyAdd } from '../compute/kernels/multiply-add.ts';
+import { spmv, uploadForSpmv } from '../compute/kernels/spmv.ts';
+import { tally } from '../data/columns.ts';
+import { toPattern } from '../data/csr.ts';
 import { type Adjacency, filterLinks } from '../data/graph.ts';
+import { inOrder } from '../data/job.ts';
 import type { Partition } from './parts.ts';
 
 const STEPS_PER_LOOK = 10;
 const MOST_LOOKS = 15;
 /** Only the order of each part's leading nodes is wanted. */
 const TOLERANCE = 1e-3;
-/** x ← A · x / λ + SHIFT · x, which cannot oscillate. */
+/** x ← A · x / Σ (A · x) + SHIFT · x, which cannot oscillate. */
 const SHIFT = 0.2;
+
+export function perronByPartDemand({ columns }: Adjacency): Demand {
+  return { seconds: 5e-10 * STEPS_PER_LOOK * MOST_LOOKS * columns.length, waits: 2 };
+}
 
 /** The Perron vector of every part of an undirected graph, each of length 1, by one power iteration for all. */
 export async function perronByPart(k: Kernels, links: Adjacency, { partOf, count }: Partition): Promise<Float32Array> {
   const nodes = partOf.length;
-  const matrix = uploadMatrix(
+  const sizes = tally(partOf, count);
+  const matrix = uploadForSpmv(
     k,
     filterLinks(links, (node, at) => partOf[node] === partOf[links.columns[at]!]),
   );
-  const product = zeroVector(k, nodes);
-  let [x, next] = [uploadVector(k, new Float32Array(nodes).fill(1)), zeroVector(k, nodes)];
-  for (let look = 1; ; look++) {
-    await k.multiply(matrix, x, product);
-    const [own, applied] = await Promise.all([readVector(k, x, nodes), readVector(k, product, nodes)]);
+  const members = uploadForSpmv(k, toPattern(count, partOf));
+  const index = k.upload(partOf);
+  const x = k.upload(Float32Array.from(partOf, (part) => 1 / sizes[part]!));
+  const [y, totals, divisors] = [k.zeros(nodes), k.zeros(count), k.zeros(nodes)];
+
+  async function* looks() {
+    for (let step = 0; step <= STEPS_PER_LOOK * MOST_LOOKS; step++) {
+      await spmv(k, matrix, x, y);
+      if (step % STEPS_PER_LOOK === 0) yield () => Promise.all([readReals(k, x), readReals(k, y)]);
+      await spmv(k, members, y, totals);
+      await multiplyAdd(k, divisors, totals, { index });
+      await multiplyAdd(k, x, y, { over: divisors, keep: SHIFT });
+    }
+  }
+
+  let vector: Float32Array = new Float32Array();
+  for await (const [own, applied] of inOrder(looks(), k.traits.lookahead, k.job)) {
     const [xx, xy, yy] = [new Float64Array(count), new Float64Array(count), new Float64Array(count)];
     partOf.forEach((part, node) => {
       xx[part]! += own[node]! ** 2;
       xy[part]! += own[node]! * applied[node]!;
       yy[part]! += applied[node]! ** 2;
     });
-    const vector = own.map((value, node) => value / Math.sqrt(xx[partOf[node]!]!));
-    // ‖y − λx‖² / ‖λx‖² = xx · yy / xy² − 1
-    if (look > MOST_LOOKS || xy.every((_, part) => xx[part]! * yy[part]! <= (1 + TOLERANCE ** 2) * xy[part]! ** 2))
-      return vector;
-    const inverses = uploadVector(
-      k,
-      vector
-        .map((_, node) => Math.sqrt(xx[partOf[node]!]! / yy[partOf[node]!]!))
-        .map((value) => (Number.isFinite(value) ? value : 0)),
+    // In a part with no links the scores fade to nothing, and are all equal.
+    vector = own.map(
+      (value, node) => value / Math.sqrt(xx[partOf[node]!]!) || +!yy[partOf[node]!] / Math.sqrt(sizes[partOf[node]!]!),
     );
-    x = uploadVector(k, vector);
-    for (let step = 0; step < STEPS_PER_LOOK; step++) {
-      await k.multiply(matrix, x, product);
-      await k.times(product, inverses, next);
-      await addMultiples(k, next, [SHIFT], x);
-      [x, next] = [next, x];
-    }
+    // ‖y − λx‖² / ‖λx‖² = xx · yy / xy² − 1
+    if (xy.every((_, part) => xx[part]! * yy[part]! <= (1 + TOLERANCE ** 2) * xy[part]! ** 2)) break;
   }
+  return vector;
 }

@@ -1,9 +1,16 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { readVector, uploadVector } from '../compute/basis.ts';
-import type { Kernels } from '../compute/kernels.ts';
+import { type Kernels, readReals } from '../compute/kernels.ts';
+import { uploadVector } from '../compute/kernels/basis.ts';
 import { orderDescending, sum } from '../data/columns.ts';
-import { Krylov, mostSteps, type Operator, type Residual, ROUNDING_FLOOR } from './krylov.ts';
-import { type Solution, stepsToNextLook } from './krylov.ts';
+import {
+  Krylov,
+  mostSteps,
+  type Operator,
+  type Residual,
+  ROUNDING_FLOOR,
+  type Solution,
+  stepsToNextLook,
+} from './krylov.ts';
 
 export interface Eigenpair extends Solution {
   value: number;
@@ -63,15 +70,14 @@ export async function perron(
   const target = () => tolerance * Math.min(1, Math.max(100 * narrowest(), 0.01));
   for (;;) {
     k.copy(x, krylov.current);
-    await krylov.start();
-    await krylov.advance(1);
+    await krylov.start(1, estimate <= target());
     let { columns, canAdvance } = await krylov.read();
     const [value, rest] = columns[0] as [number, number];
     const residual = rest / Math.abs(value);
     residuals.push({ step: krylov.steps, residual });
     const confirmed = residual <= (estimate <= target() ? Math.max(tolerance, ROUNDING_FLOOR) : target());
     if (confirmed || krylov.steps >= mostSteps(start.length) || !Number.isFinite(rest)) {
-      const vector = toUnit(await readVector(k, x, start.length));
+      const vector = toUnit(await readReals(k, x, start.length));
       // On a long chain, a vector that is far off has a small residual too.
       return {
         vector,

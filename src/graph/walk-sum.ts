@@ -1,8 +1,15 @@
 import { Matrix, solve } from 'ml-matrix';
-import { addMultiples, readVector, uploadVector, zeroVector } from '../compute/basis.ts';
-import type { Kernels } from '../compute/kernels.ts';
-import { Krylov, mostSteps, type Operator, type Residual, ROUNDING_FLOOR } from './krylov.ts';
-import { type Solution, stepsToNextLook } from './krylov.ts';
+import { type Kernels, readReals } from '../compute/kernels.ts';
+import { addMultiples, uploadVector, zeroVector } from '../compute/kernels/basis.ts';
+import {
+  Krylov,
+  mostSteps,
+  type Operator,
+  type Residual,
+  ROUNDING_FLOOR,
+  type Solution,
+  stepsToNextLook,
+} from './krylov.ts';
 
 /** The mix y of iterates with the least ‖startLength · e_0 − (I − fade · H) · y‖, and that least length (GMRES). */
 function bestMix(columns: number[][], startLength: number, fade: number) {
@@ -27,16 +34,16 @@ export async function walkSum(
   const [x, source] = [zeroVector(k, b.length), uploadVector(k, b)];
   const product = zeroVector(k, b.length);
   const residuals: Residual[] = [];
-  let [size, estimate] = [0, Infinity];
+  let estimate = Infinity;
   k.copy(source, krylov.current);
   for (;;) {
-    await krylov.start();
-    const { startLength } = await krylov.read();
+    await krylov.start(0, estimate <= tolerance);
+    const { startLength, measured: size } = await krylov.read();
     const residual = size > 0 ? startLength / size : 1;
     residuals.push({ step: krylov.steps, residual });
     const enough = estimate <= tolerance ? Math.max(tolerance, ROUNDING_FLOOR) : tolerance;
     if (!(residual > enough) || krylov.steps >= mostSteps(b.length)) {
-      const vector = (await readVector(k, x, b.length)).map((value) => Math.max(0, value));
+      const vector = (await readReals(k, x, b.length)).map((value) => Math.max(0, value));
       return { vector, residuals, error: residual / (1 - ratio) };
     }
 
@@ -50,7 +57,7 @@ export async function walkSum(
       canAdvance = found.canAdvance && estimate > tolerance;
     }
     await krylov.addTo(x, mix.weights);
-    size = await krylov.lengthOf(x);
+    await krylov.measure(x);
 
     await operator(x, product);
     krylov.steps++;

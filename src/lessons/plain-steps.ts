@@ -1,4 +1,4 @@
-import type { SweepSettings } from '../compute/kernels.ts';
+import type { SweepSettings } from '../compute/kernels/sweep.ts';
 
 /** WGSL has no infinity. */
 const ENDLESS = 1e30;

@@ -1,10 +1,11 @@
+import * as schemas from './options.ts';
 import type { DeviceInfo } from '../compute/compute.ts';
 import { InputError } from '../data/errors.ts';
 import { parseOptions } from '../data/options.ts';
 import { DEFAULT_SEED } from '../data/random.ts';
 import { describeReading } from '../io/inspection.ts';
 import type { RatingsData } from '../io/read.ts';
-import { chooseModel, firstChoice } from '../recommend/choice.ts';
+import { chooseModel, expectFit, firstChoice } from '../recommend/choice.ts';
 import {
   chooseEntries,
   compare as compareEntries,
@@ -18,7 +19,6 @@ import type { SplitOptions } from '../recommend/split.ts';
 import { asTableFiles, writeFiles } from './files.ts';
 import { type Account, rejectedTable, withEngine } from './job.ts';
 import { openMain, overSaved } from './main-file.ts';
-import * as schemas from './options.ts';
 import type { CompareOptions, EvaluateOptions, Source } from './options.ts';
 import { inputsOf, load } from './ratings-input.ts';
 
@@ -60,6 +60,7 @@ export async function evaluate(file: Source, input: EvaluateOptions = {}): Promi
     const ms: Partial<EvaluateResult['ms']> = { read: performance.now() - started };
     const experiment = new Experiment(data, choice.seed, { ...split, test });
     const first = firstChoice(choice, experiment);
+    if (first) expectFit(compute, data, choice);
     const early = first && (await evaluateChoice(compute, experiment, first, options)).evaluation;
     if (early) {
       ms.first = performance.now() - started;

@@ -8,10 +8,10 @@ import { DEFAULT_SEED } from '../data/random.ts';
 import { findId } from '../data/search.ts';
 import { type Communities, communitySettings, findCommunities } from '../graph/communities.ts';
 import type { Positions } from '../graph/forces.ts';
-import { layOut } from '../graph/layout.ts';
+import { layOut, layoutDemand } from '../graph/layout.ts';
 import type { NetworkContent, Nodes } from '../io/network/content.ts';
 import { chooseLead, type Lead } from './diagnosis.ts';
-import type { Measure, Score } from './measure.ts';
+import { type Measure, measuresDemand, type Score } from './measure.ts';
 import { MEASURES } from './measures/index.ts';
 import { personalized } from './measures/pagerank.ts';
 import { prepare, type Prepared } from './shape.ts';
@@ -81,19 +81,23 @@ function score(
 ) {
   const { content, plan, ms } = analysis;
   const from = plan.from.map((name) => findNode(content, name));
-  return compute.run(job, async (k) => {
-    const spectrum = new Spectrum(k, analysis, plan.settings.tolerance);
-    // Several measures share this matrix, so it is none of theirs.
-    await timed(ms, 'prepare', () => spectrum.sumOver(analysis.graph.incoming));
-    const scores: Score[] = [];
-    for (const [done, measure] of measures.entries()) {
-      job.onProgress?.({ stage: 'centrality', fraction: done / measures.length });
-      await checkpoint(job);
-      const context = { ...analysis, spectrum, from, seed: plan.seed, job };
-      scores.push(...(await timed(ms, measure.id, () => measure.compute(context, plan.settings))));
-    }
-    return scores;
-  });
+  return compute.run(
+    job,
+    async (k) => {
+      const spectrum = new Spectrum(k, analysis, plan.settings.tolerance);
+      // Several measures share this matrix, so it is none of theirs.
+      await timed(ms, 'prepare', () => spectrum.sumOver(analysis.graph.incoming));
+      const scores: Score[] = [];
+      for (const [done, measure] of measures.entries()) {
+        job.onProgress?.({ stage: 'centrality', fraction: done / measures.length });
+        await checkpoint(job);
+        const context = { ...analysis, spectrum, from, seed: plan.seed, job };
+        scores.push(...(await timed(ms, measure.id, () => measure.compute(context, plan.settings))));
+      }
+      return scores;
+    },
+    measuresDemand(analysis.graph, measures),
+  );
 }
 
 export async function analyze(
@@ -117,7 +121,8 @@ export async function analyze(
   await checkpoint(job);
   const { either } = prepared.graph;
   const communities = await timed(ms, 'communities', () => findCommunities(either, settings, seed, job));
-  const draw = () => compute.run(job, (k) => layOut(k, either, { communities, parts: prepared.parts }, seed, job));
+  const draw = () =>
+    compute.run(job, (k) => layOut(k, either, { communities, parts: prepared.parts }, seed, job), layoutDemand(either));
   return {
     ...analysis,
     communities,

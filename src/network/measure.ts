@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import type { Demand } from '../compute/compute.ts';
+import type { Graph } from '../data/graph.ts';
 import type { Job } from '../data/job.ts';
 import { percent } from '../data/text.ts';
 import type { Residual, Solution } from '../graph/krylov.ts';
@@ -29,6 +31,8 @@ export interface Measure<Schema extends z.ZodObject = z.ZodObject, Name extends 
   id: string;
   /** The form, the flags and the checks of the settings come from this. */
   schema: Schema;
+  /** It solves for a vector by Krylov steps in the kernels. */
+  iterates?: boolean;
   compute(context: MeasureContext, settings: z.output<Schema>): Promise<Score<Name>[]> | Score<Name>[];
 }
 
@@ -36,6 +40,12 @@ export function defineMeasure<Schema extends z.ZodObject, const Name extends str
   measure: Measure<Schema, Name>,
 ): Measure<Schema, Name> {
   return measure;
+}
+
+/** A solve usually takes about 40 steps, each of which passes over the links once and over the nodes many times. */
+export function measuresDemand({ nodes, incoming }: Graph, measures: Measure[]): Demand {
+  const solves = measures.filter(({ iterates }) => iterates).length;
+  return { seconds: solves * 40 * (4e-10 * incoming.columns.length + 4e-9 * nodes), waits: 10 * solves };
 }
 
 const NOTICEABLE_ERROR = 1e-3;

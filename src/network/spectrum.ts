@@ -1,6 +1,7 @@
-import { readVector, uploadVector, zeroVector } from '../compute/basis.ts';
-import type { Kernels, SegmentedMatrix } from '../compute/kernels.ts';
-import { uploadMatrix } from '../compute/segments.ts';
+import { type Kernels, readReals } from '../compute/kernels.ts';
+import { uploadVector, zeroVector } from '../compute/kernels/basis.ts';
+import { spmv, uploadForSpmv } from '../compute/kernels/spmv.ts';
+import type { SegmentedMatrix } from '../compute/segments.ts';
 import { type Adjacency, filterLinks, strengths } from '../data/graph.ts';
 import type { Operator } from '../graph/krylov.ts';
 import { coLinkedParts } from '../graph/parts.ts';
@@ -23,14 +24,14 @@ export class Spectrum {
 
   /** Gives each node the weighted sum of the scores in its row of `links`. */
   sumOver(links: Adjacency): Operator {
-    if (!this.matrices.has(links)) this.matrices.set(links, uploadMatrix(this.k, links));
-    return (x, out) => this.k.multiply(this.matrices.get(links)!, x, out);
+    if (!this.matrices.has(links)) this.matrices.set(links, uploadForSpmv(this.k, links));
+    return (x, out) => spmv(this.k, this.matrices.get(links)!, x, out);
   }
 
   async applyOnce(links: Adjacency, scores: ArrayLike<number>): Promise<Float32Array> {
     const out = zeroVector(this.k, scores.length);
     await this.sumOver(links)(uploadVector(this.k, scores), out);
-    return readVector(this.k, out, scores.length);
+    return readReals(this.k, out, scores.length);
   }
 
   /** λ · x = Aᵀ · x. The graph must have a loop. */

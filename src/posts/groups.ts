@@ -3,7 +3,7 @@ import { gatherRows } from '../data/csr.ts';
 import { checkpoint } from '../data/job.ts';
 import { Random } from '../data/random.ts';
 import { findCommunities } from '../graph/communities.ts';
-import { perronByPart } from '../graph/perron-by-part.ts';
+import { perronByPart, perronByPartDemand } from '../graph/perron-by-part.ts';
 import { buildIndex, type Index } from '../text/neighbours.ts';
 import { rowCount, type Rows } from '../text/vectors.ts';
 import { fadeByTime, layPheromone } from './colony.ts';
@@ -121,7 +121,7 @@ export async function findGroups(
     within(job, 'groups', 0, 0.6),
   );
   await checkpoint(job);
-  const scores = await compute.run(job, (k) => perronByPart(k, trails, parts));
+  const scores = await compute.run(job, (k) => perronByPart(k, trails, parts), perronByPartDemand(trails));
   const [groupOf, centrality] = [new Uint32Array(messages), new Float32Array(messages)];
   linked.forEach((message, at) => ([groupOf[message], centrality[message]] = [parts.partOf[at]!, scores[at]!]));
   if (rest.length > 0)

@@ -1,6 +1,7 @@
 import { sum } from '../data/columns.ts';
 import { unite } from '../data/graph.ts';
 import type { Rows } from '../text/vectors.ts';
+import type { Ranker } from './lists.ts';
 import type { Fitted } from './model.ts';
 
 const ROUNDS = 100;
@@ -43,16 +44,20 @@ function scaled(links: Rows, factor: number): Rows {
   return { ...links, weights };
 }
 
-/** One ranking model whose scores are in proportion to the weighted sum of several's. At most one may have factors. */
-export function mixRankers(rankers: { fitted: Fitted; weight: number }[]): Fitted {
+/** A ranker whose scores are in proportion to the weighted sum of several models'. At most one may have factors. */
+export function mixRankers(rankers: { fitted: Fitted; weight: number }[]): Ranker {
   const lead = rankers.find(({ fitted }) => fitted.picks) ?? rankers[0]!;
   const biases = new Float32Array(lead.fitted.items.rows);
-  let links: Rows | undefined;
-  for (const { fitted, weight } of rankers) {
-    const share = weight / lead.weight;
-    fitted.items.biases.forEach((bias, item) => (biases[item]! += share * bias));
-    const own = fitted.links && scaled(fitted.links, share);
-    links = links && own ? (unite(links, own) as Rows) : (links ?? own);
-  }
-  return { ...lead.fitted, items: { ...lead.fitted.items, biases }, links };
+  const terms = rankers.flatMap(({ fitted: { items, links }, weight }) => {
+    const scale = weight / lead.weight;
+    items.biases.forEach((bias, item) => (biases[item]! += scale * bias));
+    return links ? [{ links, scale }] : [];
+  });
+  return { ...lead.fitted, items: { ...lead.fitted.items, biases }, terms };
+}
+
+/** The mix as one model. */
+export function joinLinks({ terms = [], ...fitted }: Ranker): Fitted {
+  const [first, ...rest] = terms.map(({ links, scale }) => scaled(links, scale));
+  return { ...fitted, links: first && rest.reduce((all, own) => unite(all, own) as Rows, first) };
 }

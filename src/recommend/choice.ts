@@ -4,11 +4,11 @@ import { InputError } from '../data/errors.ts';
 import type { Job } from '../data/job.ts';
 import { describeSettings, parseOptions, type SettingDescription } from '../data/options.ts';
 import { DEFAULT_SEED } from '../data/random.ts';
-import { fitModel } from './fit.ts';
+import { demandOf, fitModel, sizeOf } from './fit.ts';
 import type { Fitted, Model } from './model.ts';
 import { auto, firstModel } from './models/auto.ts';
 import { MODELS } from './models/index.ts';
-import type { Training } from './training.ts';
+import type { Evidence, Training } from './training.ts';
 
 export const modelOptions = z.object({
   /** A model's id. The default is `auto`. */
@@ -44,6 +44,15 @@ export function firstChoice(
   return model === auto && split.rounds === 1 ? chooseModel({ model: firstModel(data.implicit).id, seed }) : undefined;
 }
 
+/** Starts to choose the device for a fit, which can go on while a first model is trained. */
+export function expectFit(
+  compute: Compute,
+  { ratings, implicit }: Omit<Evidence, 'content'>,
+  { model, settings }: Choice,
+): void {
+  compute.expect(demandOf(model, sizeOf({ ratings, implicit, content: {} }), settings));
+}
+
 export function fit(
   compute: Compute,
   training: Training,
@@ -51,7 +60,11 @@ export function fit(
   job: Job,
   earlier?: Fitted,
 ): Promise<Fitted> {
-  return compute.run(job, (k) => fitModel(model, training, settings, { k, seed, job, earlier }));
+  return compute.run(
+    job,
+    (k) => fitModel(model, training, settings, { k, seed, job, earlier }),
+    demandOf(model, sizeOf(training), settings),
+  );
 }
 
 export interface ModelDescription {

@@ -1,10 +1,10 @@
-import { copyFactors, readFactors, uploadFactors } from '../compute/factors.ts';
-import type { DeviceFactors, Factors, Kernels, SegmentedMatrix, SweepSettings } from '../compute/kernels.ts';
-import { segmentRows } from '../compute/segments.ts';
+import { readFactors, uploadFactors } from '../compute/factors.ts';
+import type { DeviceArray, DeviceFactors, Factors, Kernels } from '../compute/kernels.ts';
+import { type DevicePairs, sampledDots } from '../compute/kernels/sampled-dots.ts';
+import { sweep, type SweepSettings } from '../compute/kernels/sweep.ts';
+import { type SegmentedMatrix, segmentRows } from '../compute/segments.ts';
 import type { Csr } from '../data/csr.ts';
-import { pairErrors } from './pair-errors.ts';
-import type { Training } from './training.ts';
-import type { Phase } from './tuning.ts';
+import { type Phase, rowEnds, type Training } from './training.ts';
 
 /** Biases go about half-way to their best value in one sweep, and are damped as if by four ratings at the mean. */
 export const BIAS_SETTINGS = { biasRate: 0.1, biasReach: 0.5, biasPrior: 4 };
@@ -23,17 +23,15 @@ export function slowed(settings: SweepSettings, pace: number): SweepSettings {
 
 interface Side {
   factors: DeviceFactors;
-  saved?: DeviceFactors;
   matrix(phase: Phase): SegmentedMatrix;
 }
 
-function uploadSide(k: Kernels, { start, aside, columns, values }: Csr, initial: Factors): Side {
-  const entries = { columns: k.upload(columns), values: k.upload(values) };
+function uploadSide(k: Kernels, csr: Csr, initial: Factors): Side {
+  const entries = { columns: k.constant(csr.columns), values: k.constant(csr.values) };
   const matrices: Partial<Record<Phase, SegmentedMatrix>> = {};
   return {
     factors: uploadFactors(k, initial),
-    matrix: (phase) =>
-      (matrices[phase] ??= segmentRows(k, entries, start, phase === 'fit' ? aside : start.subarray(1), initial.width)),
+    matrix: (phase) => (matrices[phase] ??= segmentRows(k, entries, csr.start, rowEnds(csr, phase), initial.width)),
   };
 }
 
@@ -41,46 +39,37 @@ function uploadSide(k: Kernels, { start, aside, columns, values }: Csr, initial:
 export class Descent {
   private readonly users: Side;
   private readonly items: Side;
-  private readonly measure;
+  private readonly probe: DevicePairs;
 
   constructor(
     private readonly k: Kernels,
     training: Training,
     initial: { users: Factors; items: Factors },
   ) {
-    const { byUser, byItem } = training;
+    const { byUser, byItem, probe } = training;
     this.users = uploadSide(k, byUser, initial.users);
     this.items = uploadSide(k, byItem, initial.items);
-    this.measure = pairErrors(k, training);
+    this.probe = { left: k.constant(probe.user), right: k.constant(probe.item) };
   }
 
   /** Items first: users then end each epoch fitted to the final items, as a new user will be. */
   async epoch(phase: Phase, settings: SweepSettings): Promise<void> {
     const { k, users, items } = this;
-    await k.sweep(items.matrix(phase), items.factors, users.factors, settings);
-    await k.sweep(users.matrix(phase), users.factors, items.factors, settings);
+    await sweep(k, items.matrix(phase), items.factors, users.factors, settings);
+    await sweep(k, users.matrix(phase), users.factors, items.factors, settings);
   }
 
-  errors(phase: Phase) {
-    return this.measure(phase, this.users.factors, this.items.factors);
+  score(out: DeviceArray): Promise<void> {
+    return sampledDots(this.k, this.probe, this.users.factors, this.items.factors, out);
   }
 
-  save(): void {
-    for (const side of [this.users, this.items]) {
-      const { vectors, biases } = side.factors;
-      side.saved ??= { ...side.factors, vectors: this.k.zeros(vectors.length), biases: this.k.zeros(biases.length) };
-      copyFactors(this.k, side.factors, side.saved);
-    }
-  }
-
-  restore(): void {
-    for (const { saved, factors } of [this.users, this.items]) if (saved) copyFactors(this.k, saved, factors);
+  get state(): DeviceArray[] {
+    return [this.users, this.items].flatMap(({ factors }) => [factors.vectors, factors.biases]);
   }
 
   async read(): Promise<{ users: Factors; items: Factors }> {
-    return {
-      users: await readFactors(this.k, this.users.factors),
-      items: await readFactors(this.k, this.items.factors),
-    };
+    const { k } = this;
+    const [users, items] = await Promise.all([readFactors(k, this.users.factors), readFactors(k, this.items.factors)]);
+    return { users, items };
   }
 }

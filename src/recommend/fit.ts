@@ -1,10 +1,34 @@
 import type { z } from 'zod';
+import type { Demand } from '../compute/compute.ts';
+import { tally } from '../data/columns.ts';
 import { checkpoint, type Job, type Progress } from '../data/job.ts';
-import { withSampledZeros } from './implicit.ts';
-import type { FitContext, Fitted, Model } from './model.ts';
-import { retrain, type Training } from './training.ts';
+import { memoized } from '../data/memoized.ts';
+import { withSampledZeros, ZEROS_PER_ROW } from './implicit.ts';
+import type { FitContext, Fitted, Model, Size } from './model.ts';
+import { type Evidence, retrain, type Training } from './training.ts';
 
-const fits = new WeakMap<Training, Map<string, Fitted>>();
+const fitsOf = memoized((_: Training) => new Map<string, Fitted>());
+
+export const sizeOf = memoized(({ ratings, implicit, content }: Evidence): Size => ({
+  ratings: ratings.value.length,
+  items: ratings.items,
+  ids: ratings.users + ratings.items,
+  features: (content.users?.groupOf.length ?? 0) + (content.items?.groupOf.length ?? 0),
+  hasItemContent: !!content.items,
+  implicit,
+  pairs: tally(ratings.user, ratings.users).reduce((total, count) => total + count ** 2, 0),
+}));
+
+export function demandOf<Schema extends z.ZodObject>(model: Model<Schema>, size: Size, given: z.input<Schema>): Demand {
+  const ratings = size.ratings * (size.implicit && model.learns === 'ratings' ? 1 + ZEROS_PER_ROW : 1);
+  return model.demand?.({ ...size, ratings }, model.schema.parse(given)) ?? { seconds: 0, waits: 0 };
+}
+
+/** The demand of several steps in turn. */
+export const inTurn = (...steps: Demand[]): Demand => ({
+  seconds: steps.reduce((total, { seconds }) => total + seconds, 0),
+  waits: steps.reduce((total, { waits }) => total + waits, 0),
+});
 
 /** Fits a model, or recalls the fit if it was made before: several models build on the same ones. */
 export async function fitModel<Schema extends z.ZodObject>(
@@ -14,7 +38,7 @@ export async function fitModel<Schema extends z.ZodObject>(
   context: FitContext,
 ): Promise<Fitted> {
   const settings = model.schema.parse(given);
-  const known = fits.get(training) ?? fits.set(training, new Map()).get(training)!;
+  const known = fitsOf(training);
   const key = JSON.stringify([model.id, settings, context.seed]);
   if (!known.has(key)) {
     await checkpoint(context.job);
@@ -22,7 +46,7 @@ export async function fitModel<Schema extends z.ZodObject>(
     const rows = needsZeros
       ? await retrain({ ...training, implicit: false }, withSampledZeros(training.ratings, context.seed), context)
       : training;
-    const fitted = await context.k.briefly(() => model.fit(rows, settings, context));
+    const fitted = await context.k.tidy(() => model.fit(rows, settings, context));
     known.set(key, { ...fitted, ranksOnly: training.implicit || model.learns === 'picks' });
   }
   return known.get(key)!;

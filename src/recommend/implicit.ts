@@ -3,7 +3,7 @@ import { rowOf, toPattern } from '../data/csr.ts';
 import { Random } from '../data/random.ts';
 import type { Ratings } from '../data/ratings.ts';
 
-const ZEROS_PER_ROW = 4;
+export const ZEROS_PER_ROW = 4;
 /** Fewer zeros are drawn for a large file, to stay near this many rows. */
 const MOST_EXAMPLES = 60_000_000;
 

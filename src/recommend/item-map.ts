@@ -1,4 +1,5 @@
-import { gatherFactors, listOf } from '../compute/factors.ts';
+import { gatherFactors } from '../compute/factors.ts';
+import { listOf } from '../compute/lists.ts';
 import { sequence } from '../data/columns.ts';
 import { checkpoint, type Job } from '../data/job.ts';
 import { Random } from '../data/random.ts';

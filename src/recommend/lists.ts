@@ -1,44 +1,36 @@
-import { zeroDense } from '../compute/dense.ts';
-import { bestCandidates, gatherFactors, type Lists, onlyAllowed, zeroFactors } from '../compute/factors.ts';
-import { type Factors, type Kernels, LOWEST_SCORE } from '../compute/kernels.ts';
-import { uploadRows } from '../compute/sparse.ts';
+import type { Demand } from '../compute/compute.ts';
+import { gatherFactors, zeroFactors } from '../compute/factors.ts';
+import type { Factors, Kernels } from '../compute/kernels.ts';
+import { LOWEST_SCORE } from '../compute/kernels/top-k.ts';
+import { bestCandidates, type Lists, onlyAllowed, type Sums } from '../compute/lists.ts';
 import { NONE, orderDescending, sequence } from '../data/columns.ts';
-import { gatherRows, type Pattern } from '../data/csr.ts';
+import type { Pattern } from '../data/csr.ts';
 import type { Pairs } from '../data/ratings.ts';
+import type { Rows } from '../text/vectors.ts';
 import { type Fitted, toRating } from './model.ts';
 import { predict } from './predict.ts';
-import { bestReached, reachesFew, type Sums } from './sparse-lists.ts';
+import { bestReached, reachesFew } from './sparse-lists.ts';
 
-/** The sums of one batch of queries take 32 MB. */
-const SUMS_AT_ONCE = 2 ** 23;
 /** The factors propose this many more than are wanted, where the whole model may order them differently. */
 const SPARE_CANDIDATES = 20;
 
-/** `bestCandidates`, with sums added to the scores. */
-export async function bestWithSums(
+/** Of listing the best of some candidates for each of some queries. */
+export function rankingDemand(queries: number, { rows, width }: Pick<Factors, 'rows' | 'width'>): Demand {
+  return { seconds: 2.5e-11 * queries * rows * (width + 16), waits: 4 };
+}
+
+/** `bestCandidates` with sums, by the quicker of two ways. */
+export function bestWithSums(
   k: Kernels,
   queries: Factors,
   candidates: Factors,
-  sums: Sums,
+  sums: Sums[],
   skip: Pattern,
   wanted: number,
 ): Promise<Lists> {
-  const length = Math.min(wanted, candidates.rows);
-  if (!candidates.vectors.some(Boolean) && reachesFew(sums, candidates.rows))
-    return bestReached(sums, candidates.biases, skip, length, k.job);
-  const all = { length, ids: new Uint32Array(queries.rows * length), scores: new Float32Array(queries.rows * length) };
-  const [left, right] = [uploadRows(k, sums.left), uploadRows(k, sums.right)];
-  const boosts = zeroDense(k, Math.min(queries.rows, Math.ceil(SUMS_AT_ONCE / candidates.rows)), candidates.rows);
-  for (let first = 0; first < queries.rows; first += boosts.rows) {
-    const batch = sequence(Math.min(boosts.rows, queries.rows - first)).map((at) => first + at);
-    await k.sparseProduct(left, first, right, { ...boosts, rows: batch.length });
-    const { ids, scores } = await k.briefly(() =>
-      bestCandidates(k, gatherFactors(queries, batch), candidates, gatherRows(skip, batch), length, boosts),
-    );
-    all.ids.set(ids, first * length);
-    all.scores.set(scores, first * length);
-  }
-  return all;
+  return !candidates.vectors.some(Boolean) && reachesFew(sums, queries.rows, candidates.rows)
+    ? bestReached(sums, candidates.biases, skip, Math.min(wanted, candidates.rows), k.job)
+    : bestCandidates(k, queries, candidates, skip, wanted, sums);
 }
 
 /** The columns with the largest sums in each row of left · right, leaving out column `own[row]`. Only those above 0 count. */
@@ -50,11 +42,12 @@ export async function strongest(
   wanted: number,
 ): Promise<Lists> {
   const skip = { start: sequence(own.length + 1), columns: own };
-  const lists = await k.briefly(() =>
-    bestWithSums(k, zeroFactors(own.length, 0), zeroFactors(columns, 0), sums, skip, wanted),
-  );
+  const lists = await bestWithSums(k, zeroFactors(own.length, 0), zeroFactors(columns, 0), [sums], skip, wanted);
   return { ...lists, ids: lists.ids.map((id, at) => (lists.scores[at]! > 0 ? id : NONE)) };
 }
+
+/** A model, or a mix of several whose links have not been added up into one. */
+export type Ranker = Fitted & { terms?: { links: Rows; scale: number }[] };
 
 /** Who is to get lists, and from what. */
 export interface Audience {
@@ -99,29 +92,23 @@ async function reorder(
 }
 
 /** Each user's best items by one model. The scores are predicted ratings, or those of a model that only ranks. */
-export function rankItems(
+export async function rankItems(
   k: Kernels,
-  fitted: Fitted,
+  fitted: Ranker,
   { users, seen, liked = seen, allowed }: Audience,
   wanted: number,
 ): Promise<Lists> {
   const { links, parts, drift, head, doubt, scale } = fitted;
   const queries = gatherFactors(fitted.users, users);
   const items = onlyAllowed(fitted.items, allowed);
-  return k.briefly(async () => {
-    if (links) return bestWithSums(k, queries, items, { left: liked, right: links }, seen, wanted);
-    if (parts || drift || head || doubt)
-      return reorder(
-        k,
-        fitted,
-        users,
-        await bestCandidates(k, queries, items, seen, wanted + SPARE_CANDIDATES),
-        wanted,
-      );
-    const lists = await bestCandidates(k, queries, items, seen, wanted);
-    return {
-      ...lists,
-      scores: lists.scores.map((score, at) => toRating(scale, score + queries.biases[Math.floor(at / lists.length)]!)),
-    };
-  });
+  const terms = fitted.terms ?? (links ? [{ links, scale: 1 }] : []);
+  const sums = terms.map((term) => ({ left: liked, right: term.links, scale: term.scale }));
+  if (sums.length > 0) return bestWithSums(k, queries, items, sums, seen, wanted);
+  if (parts || drift || head || doubt)
+    return reorder(k, fitted, users, await bestCandidates(k, queries, items, seen, wanted + SPARE_CANDIDATES), wanted);
+  const lists = await bestCandidates(k, queries, items, seen, wanted);
+  return {
+    ...lists,
+    scores: lists.scores.map((score, at) => toRating(scale, score + queries.biases[Math.floor(at / lists.length)]!)),
+  };
 }

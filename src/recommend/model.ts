@@ -1,11 +1,12 @@
 import type { z } from 'zod';
+import type { Demand } from '../compute/compute.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
 import type { Summary } from '../data/columns.ts';
 import type { Epoch, Job } from '../data/job.ts';
 import type { Rows } from '../text/vectors.ts';
-import type { Doubt } from './alternation/probit.ts';
-import type { Drift } from './alternation/drift.ts';
+import type { Drift } from './als/drift.ts';
 import type { Membership } from './communities.ts';
+import type { PredictiveVariance } from './gibbs/predictive.ts';
 import type { Head } from './head.ts';
 import type { Training } from './training.ts';
 
@@ -26,7 +27,7 @@ export interface Fitted {
   /** For ranking: a new user's picks weigh 1 + confidence, against 1 for every other item. */
   picks?: { confidence: number; penalty: number };
   drift?: Drift;
-  doubt?: Doubt;
+  doubt?: PredictiveVariance;
   head?: Head;
   /** A rating above `line` means "liked", and a prediction above `cut` says that it will be. */
   liking?: { line: number; cut: number };
@@ -75,6 +76,20 @@ export interface FitContext {
   earlier?: Fitted;
 }
 
+/** What the time of a fit depends on. */
+export interface Size {
+  ratings: number;
+  items: number;
+  /** Users and items together. */
+  ids: number;
+  /** Of the side files. */
+  features: number;
+  hasItemContent: boolean;
+  implicit: boolean;
+  /** Pairs of items that one user has. */
+  pairs: number;
+}
+
 export interface Model<Schema extends z.ZodObject = z.ZodObject> {
   id: string;
   label: string;
@@ -84,6 +99,8 @@ export interface Model<Schema extends z.ZodObject = z.ZodObject> {
   schema: Schema;
   /** What it learns from. One that needs ratings is given picks as 1s, with sampled 0s. */
   learns: 'ratings' | 'picks' | 'either';
+  /** What a fit asks of a device. Without it, the model takes the GPU only when told to. */
+  demand?(size: Size, settings: z.output<Schema>): Demand;
   fit(training: Training, settings: z.output<Schema>, context: FitContext): Promise<Fitted>;
 }
 

@@ -1,10 +1,11 @@
-import { bestCandidates, listOf, vectorOf } from '../compute/factors.ts';
+import { vectorOf } from '../compute/factors.ts';
 import type { Kernels } from '../compute/kernels.ts';
+import { bestCandidates, listOf } from '../compute/lists.ts';
 import { NONE, shortest } from '../data/columns.ts';
 import { InputError } from '../data/errors.ts';
 import { transpose } from '../data/graph.ts';
 import { columnsOf } from '../io/side-tables.ts';
-import { toFactors } from './alternation/side.ts';
+import { toFactors } from './als/table.ts';
 import { itemTable } from './content/cold.ts';
 import { Encoder } from './content/features.ts';
 import { ContentRegression } from './content/regression.ts';

@@ -1,7 +1,9 @@
 import { EigenvalueDecomposition, Matrix as SmallMatrix } from 'ml-matrix';
-import { multiplyDense, readDense, transposed, uploadDense, zeroDense, zeroMatrix } from '../compute/dense.ts';
+import { readDense, uploadDense, zeroDense, zeroMatrix } from '../compute/dense.ts';
 import { zeroFactors } from '../compute/factors.ts';
 import type { DeviceMatrix, Factors, Kernels, Matrix } from '../compute/kernels.ts';
+import { gemm, transposed } from '../compute/kernels/gemm.ts';
+import { spmm, SPMM_CUTTING } from '../compute/kernels/spmm.ts';
 import { segmentRows } from '../compute/segments.ts';
 import { orderDescending } from '../data/columns.ts';
 import type { Csr } from '../data/csr.ts';
@@ -10,12 +12,14 @@ import type { FitContext } from './model.ts';
 import type { Training } from './training.ts';
 
 const ITERATIONS = 4;
+/** The host turns each iterate to its axes, and reads the last. */
+export const SVD_WAITS = 2 * ITERATIONS + 1;
 
 /** out = x turned to its principal axes, longest first, and each then of length 1. */
 async function orthonormalize(k: Kernels, x: DeviceMatrix, out: DeviceMatrix): Promise<void> {
   const { width } = x;
   const square = zeroDense(k, width, width);
-  await multiplyDense(k, transposed(x), x, square);
+  await gemm(k, transposed(x), x, square);
   const gram = SmallMatrix.from1DArray(width, width, Array.from((await readDense(k, square)).vectors));
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(gram, { assumeSymmetric: true });
   const order = orderDescending(realEigenvalues);
@@ -28,7 +32,7 @@ async function orthonormalize(k: Kernels, x: DeviceMatrix, out: DeviceMatrix): P
     square.vectors,
     Float32Array.from({ length: width ** 2 }, (_, at) => turn(at)),
   );
-  await multiplyDense(k, x, square, out);
+  await gemm(k, x, square, out);
 }
 
 function signedLength({ rows, width, vectors }: Matrix, column: number, sign: number): number {
@@ -38,7 +42,7 @@ function signedLength({ rows, width, vectors }: Matrix, column: number, sign: nu
 }
 
 /**
- * NNDSVD: of each pair of singular vectors of the ratings, the positive or the negative parts, whichever carry more.
+ * NNDSVD (Boutsidis and Gallopoulos 2008): of each pair of singular vectors of the ratings, the positive or the negative parts, whichever carry more.
  * The SVD takes a missing rating for zero, so each factor is then flattened, lifted off zero, and scaled to give about
  * an even share of the mean rating.
  */
@@ -54,10 +58,11 @@ export async function startFromSvd(
   const cut = ({ start, aside, columns, values }: Csr) =>
     segmentRows(
       k,
-      { columns: k.upload(columns), values: k.upload(values.map((value) => value - floor)) },
+      { columns: k.constant(columns), values: k.upload(values.map((value) => value - floor)) },
       start,
       aside,
       width,
+      SPMM_CUTTING,
     );
   const [across, down] = [cut(byUser), cut(byItem)];
   const right = uploadDense(k, { ...guess, vectors: guess.vectors.map(() => random.normal()) });
@@ -67,14 +72,14 @@ export async function startFromSvd(
     zeroDense(k, ratings.items, width),
   ];
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    await k.spread(across, right, rawLeft);
+    await spmm(k, across, right, rawLeft);
     await orthonormalize(k, rawLeft, left);
-    await k.spread(down, left, rawRight);
+    await spmm(k, down, left, rawRight);
     await orthonormalize(k, rawRight, right);
   }
-  await k.spread(across, right, left);
+  await spmm(k, across, right, left);
 
-  const singular = [await readDense(k, left), await readDense(k, right)];
+  const singular = await Promise.all([readDense(k, left), readDense(k, right)]);
   const tables = singular.map(({ rows }) => zeroFactors(rows, factors));
   for (let column = 0; column < factors; column++) {
     const carried = (sign: number) =>

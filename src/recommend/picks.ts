@@ -4,11 +4,14 @@ import { degreeOf, transpose } from '../data/graph.ts';
 import { checkpoint, inTurns, type Job } from '../data/job.ts';
 import type { Random } from '../data/random.ts';
 import type { Ratings } from '../data/ratings.ts';
+import type { Size } from './model.ts';
 
 /** The pairs of items that are counted: about three seconds of two cores. */
 const MOST_PAIRS = 4e9;
 
-/** Who has which of the most popular items, numbered from the most popular. */
+export const pairSeconds = ({ pairs }: Size) => 7e-10 * Math.min(MOST_PAIRS, pairs);
+
+/** Who has which of the most popular items, numbered in the items' order. */
 export interface Picks {
   /** The item that each number stands for. */
   items: Uint32Array;
@@ -46,7 +49,7 @@ export async function popularPicks(
       most,
       sequence(ratings.items).filter((item) => counts[item]! > 0),
     ),
-  );
+  ).sort();
   const numbers = new Uint32Array(ratings.items).fill(NONE);
   items.forEach((item, number) => (numbers[item] = number));
   const share =

@@ -1,9 +1,10 @@
-import { pairScorer, uploadFactors } from '../compute/factors.ts';
-import type { Factors, Kernels } from '../compute/kernels.ts';
+import { constantFactors } from '../compute/factors.ts';
+import { type Factors, type Kernels, readReals } from '../compute/kernels.ts';
+import { sampledDots } from '../compute/kernels/sampled-dots.ts';
 import type { Pairs } from '../data/ratings.ts';
-import { addDrift } from './alternation/drift.ts';
-import { ratingMoments } from './alternation/probit.ts';
+import { addDrift } from './als/drift.ts';
 import { isInside } from './communities.ts';
+import { ratingMoments } from './gibbs/predictive.ts';
 import { addHead } from './head.ts';
 import { type Factorization, type Fitted, type Part, toRating } from './model.ts';
 
@@ -21,8 +22,15 @@ export function intervalOf({ min, max }: Fitted['scale'], value: number, spread:
   return [Math.max(min, value - NINETY_PERCENT * spread), Math.min(max, value + NINETY_PERCENT * spread)];
 }
 
-export function scorePairs(k: Kernels, { users, items }: Record<'users' | 'items', Factors>, { user, item }: Pairs) {
-  return k.briefly(() => pairScorer(k, user, item)(uploadFactors(k, users), uploadFactors(k, items)));
+async function scoreOnDevice(k: Kernels, { users, items }: Record<'users' | 'items', Factors>, { user, item }: Pairs) {
+  const scores = k.zeros(user.length);
+  const pairs = { left: k.constant(user), right: k.constant(item) };
+  await sampledDots(k, pairs, constantFactors(k, users), constantFactors(k, items), scores);
+  return scores;
+}
+
+export function scorePairs(k: Kernels, factors: Record<'users' | 'items', Factors>, pairs: Pairs) {
+  return k.tidy(async () => readReals(k, await scoreOnDevice(k, factors, pairs)));
 }
 
 async function blend(k: Kernels, parts: Part[], pairs: Pairs): Promise<Predictions> {
@@ -45,14 +53,17 @@ async function blend(k: Kernels, parts: Part[], pairs: Pairs): Promise<Predictio
 export async function predict(k: Kernels, fitted: Factorization, pairs: Pairs): Promise<Predictions> {
   const { scale, parts, drift, head, doubt } = fitted;
   if (parts) return blend(k, parts, pairs);
-  const values = await scorePairs(k, fitted, pairs);
-  if (drift) await k.briefly(() => addDrift(k, drift, fitted.items, pairs, values));
-  if (head) await k.briefly(() => addHead(k, head, fitted, pairs, values));
-  if (!doubt) {
+  const [values, spreads] = await k.tidy(async () => {
+    const scores = await scoreOnDevice(k, fitted, pairs);
+    if (drift) await addDrift(k, drift, fitted.items, pairs, scores);
+    const variances = doubt && (await scoreOnDevice(k, doubt, pairs));
+    return Promise.all([readReals(k, scores), variances && readReals(k, variances)]);
+  });
+  if (head) await addHead(k, head, fitted, pairs, values);
+  if (!doubt || !spreads) {
     for (let at = 0; at < values.length; at++) values[at] = toRating(scale, values[at]!);
     return { values };
   }
-  const spreads = await scorePairs(k, doubt, pairs);
   for (let at = 0; at < values.length; at++) {
     const [mean, spread] = ratingMoments(doubt, scale, values[at]!, spreads[at]!);
     [values[at], spreads[at]] = [Math.min(scale.max, Math.max(scale.min, mean)), spread];

@@ -1,12 +1,12 @@
-import type { Lists } from '../compute/factors.ts';
 import { zeroFactors } from '../compute/factors.ts';
 import type { Kernels } from '../compute/kernels.ts';
+import type { Lists } from '../compute/lists.ts';
 import { gather, NONE, sequence, sum, tally, where } from '../data/columns.ts';
 import { gatherRows, type Pattern, rowOf, sortRows, toPattern } from '../data/csr.ts';
 import type { Random } from '../data/random.ts';
 import type { Ratings } from '../data/ratings.ts';
 import type { Rows } from '../text/vectors.ts';
-import { rankItems } from './lists.ts';
+import { type Ranker, rankItems } from './lists.ts';
 import { type Fitted, UNSCALED } from './model.ts';
 
 const LIST_LENGTH = 10;
@@ -52,7 +52,7 @@ export class ListTest {
     this.wanted = gatherRows(toPattern(hidden.users, hidden.user, hidden.item), this.users);
   }
 
-  lists(k: Kernels, fitted: Fitted): Promise<Lists> {
+  lists(k: Kernels, fitted: Ranker): Promise<Lists> {
     return rankItems(k, fitted.lists ?? fitted, { users: this.users, seen: this.seen }, LIST_LENGTH);
   }
 
@@ -60,7 +60,7 @@ export class ListTest {
     return scoreLists(lists, this.wanted, this.hidden.items);
   }
 
-  async meanNdcg(k: Kernels, fitted: Fitted): Promise<number> {
+  async meanNdcg(k: Kernels, fitted: Ranker): Promise<number> {
     return sum(this.score(await this.lists(k, fitted)).ndcg) / this.users.length;
   }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Compute } from '../compute/compute.ts';
-import { listOf, vectorOf } from '../compute/factors.ts';
+import { vectorOf } from '../compute/factors.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
+import { listOf } from '../compute/lists.ts';
 import { shortest, summarize, type Summary } from '../data/columns.ts';
 import { InputError } from '../data/errors.ts';
 import type { Job } from '../data/job.ts';

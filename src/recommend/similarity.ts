@@ -1,5 +1,6 @@
-import { bestCandidates, gatherFactors, type Lists, onlyAllowed, vectorOf, zeroFactors } from '../compute/factors.ts';
+import { gatherFactors, vectorOf, zeroFactors } from '../compute/factors.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
+import { bestCandidates, type Lists, onlyAllowed } from '../compute/lists.ts';
 import { sequence, sum } from '../data/columns.ts';
 
 /** A vector learnt from this many ratings is trusted by half. */

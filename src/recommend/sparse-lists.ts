@@ -1,25 +1,20 @@
-import type { Lists } from '../compute/factors.ts';
-import { LOWEST_SCORE } from '../compute/kernels.ts';
+import { LOWEST_SCORE } from '../compute/kernels/top-k.ts';
+import type { Lists, Sums } from '../compute/lists.ts';
 import { NONE, orderDescending } from '../data/columns.ts';
 import type { Pattern } from '../data/csr.ts';
-import { type Adjacency, degreeOf, nodesOf } from '../data/graph.ts';
+import { degreeOf, nodesOf } from '../data/graph.ts';
 import { inTurns, type Job } from '../data/job.ts';
 
 /** Following one link here costs about as much as the kernels take to score this many candidates. */
 const LINK_COST = 12;
 
-/** Scores that are a product of two sparse matrices: a row of `left` for each query, a column of `right` for each candidate. */
-export interface Sums {
-  left: Adjacency;
-  right: Adjacency;
-}
-
 /** Whether the queries reach few of the candidates, as in a shop where most people have bought two or three things. */
-export function reachesFew({ left, right }: Sums, candidates: number): boolean {
+export function reachesFew(terms: Sums[], queries: number, candidates: number): boolean {
   // The candidates are sorted first, which a few queries do not repay.
   let links = candidates * Math.log2(candidates);
-  for (let at = 0; at < left.columns.length; at++) links += degreeOf(right, left.columns[at]!);
-  return LINK_COST * links < nodesOf(left) * candidates;
+  for (const { left, right } of terms)
+    for (let at = 0; at < left.columns.length; at++) links += degreeOf(right, left.columns[at]!);
+  return LINK_COST * links < queries * candidates;
 }
 
 /**
@@ -27,13 +22,13 @@ export function reachesFew({ left, right }: Sums, candidates: number): boolean {
  * that a query does not reach, only the highest biases can make its list. Sums and ties are as in the kernels.
  */
 export async function bestReached(
-  { left, right }: Sums,
+  terms: Sums[],
   biases: Float32Array,
   skip: Pattern,
   length: number,
   job: Job,
 ): Promise<Lists> {
-  const places = nodesOf(left) * length;
+  const places = nodesOf(skip) * length;
   const [ids, scores] = [new Uint32Array(places).fill(NONE), new Float32Array(places).fill(LOWEST_SCORE)];
   const byBias = orderDescending(biases);
   const [sums, reached] = [new Float32Array(biases.length), new Uint32Array(biases.length)];
@@ -54,20 +49,22 @@ export async function bestReached(
     return true;
   }
 
-  await inTurns(nodesOf(left), job, (query) => {
+  await inTurns(nodesOf(skip), job, (query) => {
     for (let at = skip.start[query]!; at < skip.start[query + 1]!; at++) metBy[skip.columns[at]!] = query;
     let count = 0;
-    for (let entry = left.start[query]!; entry < left.start[query + 1]!; entry++) {
-      const middle = left.columns[entry]!;
-      const weight = left.weights ? left.weights[entry]! : 1;
-      for (let at = right.start[middle]!, end = right.start[middle + 1]!; at < end; at++) {
-        const id = right.columns[at]!;
-        if (metBy[id] !== query) {
-          metBy[id] = query;
-          sums[id] = 0;
-          reached[count++] = id;
+    for (const { left, right, scale = 1 } of terms) {
+      for (let entry = left.start[query]!; entry < left.start[query + 1]!; entry++) {
+        const middle = left.columns[entry]!;
+        const weight = Math.fround(scale * (left.weights ? left.weights[entry]! : 1));
+        for (let at = right.start[middle]!, end = right.start[middle + 1]!; at < end; at++) {
+          const id = right.columns[at]!;
+          if (metBy[id] !== query) {
+            metBy[id] = query;
+            sums[id] = 0;
+            reached[count++] = id;
+          }
+          sums[id]! += Math.fround(weight * (right.weights ? right.weights[at]! : 1));
         }
-        sums[id]! += Math.fround(weight * (right.weights ? right.weights[at]! : 1));
       }
     }
     for (let at = 0; at < count; at++) {

@@ -1,10 +1,11 @@
-import { listOf, vectorOf } from '../compute/factors.ts';
+import { vectorOf } from '../compute/factors.ts';
 import type { Factors } from '../compute/kernels.ts';
+import { listOf } from '../compute/lists.ts';
 import { sequence, shortest } from '../data/columns.ts';
 import { sortRows, toPattern } from '../data/csr.ts';
 import type { Job } from '../data/job.ts';
 import type { Cell, ExportTable } from '../io/csv.ts';
-import { listedPairs, rankItems } from './lists.ts';
+import { listedPairs, rankingDemand, rankItems } from './lists.ts';
 import { intervalOf, predict } from './predict.ts';
 import type { ListOptions, Recommender } from './recommender.ts';
 import { nearest } from './similarity.ts';
@@ -33,7 +34,7 @@ async function recommendations(recommender: Recommender, options: ListOptions, j
   const { users, user, item } = data.ratings;
   const { top, allowed, ranker } = recommender.listPlan(options);
   const audience = { users: sequence(users), seen: sortRows(toPattern(users, user, item)), allowed };
-  const lists = await compute.run(job, (k) => rankItems(k, ranker, audience, top));
+  const lists = await compute.run(job, (k) => rankItems(k, ranker, audience, top), rankingDemand(users, ranker.items));
   const predicted = fitted.ranksOnly
     ? undefined
     : await compute.run(job, (k) => predict(k, fitted, listedPairs(audience.users, lists)));
@@ -70,7 +71,11 @@ async function recommendations(recommender: Recommender, options: ListOptions, j
 async function similarItems(recommender: Recommender, options: ListOptions, job: Job): Promise<ExportTable> {
   const [{ compute, directions }, { top, allowed }] = [recommender, recommender.listPlan(options)];
   const { header, cells } = itemColumns(recommender);
-  const lists = await compute.run(job, (k) => nearest(k, directions!, sequence(directions!.rows), top, allowed));
+  const lists = await compute.run(
+    job,
+    (k) => nearest(k, directions!, sequence(directions!.rows), top, allowed),
+    rankingDemand(directions!.rows, directions!),
+  );
   return {
     header: [...header('item', 'title'), 'rank', ...header('similar_item', 'similar_title'), 'similarity'],
     rows: listRows(

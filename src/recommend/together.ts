@@ -1,5 +1,5 @@
 import type { Kernels } from '../compute/kernels.ts';
-import { listOf } from '../compute/factors.ts';
+import { listOf } from '../compute/lists.ts';
 import { gather, NONE, sequence, tally } from '../data/columns.ts';
 import { toPattern } from '../data/csr.ts';
 import type { Catalogue } from './catalogue.ts';

@@ -1,4 +1,4 @@
-import { type Summary, summarize, where } from '../data/columns.ts';
+import { concatenate, summarize, type Summary, where } from '../data/columns.ts';
 import { type Csr, shuffleRows, toCsr } from '../data/csr.ts';
 import { InputError } from '../data/errors.ts';
 import { checkpoint, type Job } from '../data/job.ts';
@@ -28,8 +28,15 @@ export interface Training extends Evidence {
   /** Marks the validation rows. */
   aside: Uint8Array;
   validation: Ratings;
+  /** The rows on which errors are followed: some that are not set aside, and then the validation rows. */
   probe: Ratings;
 }
+
+/** Which rows an epoch learns from: those not set aside for validation, or all. */
+export type Phase = 'fit' | 'all';
+
+/** Where the entries of a phase end in each row. */
+export const rowEnds = ({ start, aside }: Csr, phase: Phase) => (phase === 'fit' ? aside : start.subarray(1));
 
 export function refuseUnlearnable({ users, items, value }: Ratings, implicit: boolean): void {
   if (users < 2) {
@@ -77,6 +84,7 @@ export async function prepareTraining(
     return matrix;
   }
 
+  const validation = where(aside, 1);
   return {
     ratings,
     implicit,
@@ -85,10 +93,13 @@ export async function prepareTraining(
     scale,
     byUser: await group(users, user, item, 0.5),
     byItem: await group(items, item, user, 1),
-    validation: gatherRatings(ratings, where(aside, 1)),
+    validation: gatherRatings(ratings, validation),
     probe: gatherRatings(
       ratings,
-      where(probed, 1).filter((row) => !aside[row]),
+      concatenate(
+        where(probed, 1).filter((row) => !aside[row]),
+        validation,
+      ),
     ),
   };
 }

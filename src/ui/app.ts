@@ -8,10 +8,10 @@ import { PageElement } from './parts/element.ts';
 import { fileButton } from './parts/form.ts';
 import { icon } from './parts/icons.ts';
 import { projectBar } from './projects/project-bar.ts';
+import type { Notice, Run } from './run.ts';
 import { startView } from './start-view.ts';
 import { restoreTheme, toggleTheme } from './theme.ts';
 import { LazyViews } from './views.ts';
-import type { Notice, Run } from './run.ts';
 import { Workspace } from './workspace.ts';
 
 /** The single file carries its icon in this link. */
@@ -22,7 +22,7 @@ const carriesFiles = (event: DragEvent) => !!event.dataTransfer?.types.includes(
 function deviceView({ backend, name, reason }: DeviceInfo) {
   const about =
     backend === 'gpu'
-      ? 'The heavy sums run on the graphics card, through WebGPU.'
+      ? 'The heavy sums run on the graphics card, through WebGPU. Those that the CPU finishes sooner stay there.'
       : `${reason ?? 'You chose the CPU.'} The CPU gives the same results.`;
   return html`<button class="device ${backend}" popovertarget="about-device">
       ${backend === 'gpu' ? 'WebGPU' : 'CPU'}<span> · ${name}</span>

@@ -1,5 +1,6 @@
 import { type BackendChoice, Compute } from '../compute/compute.ts';
 import { Machine } from '../compute/cpu/machine.ts';
+import { Gpu } from '../compute/gpu/gpu.ts';
 import type { Job } from '../data/job.ts';
 import { CAN_SHARE } from '../data/shared.ts';
 import type { ReadOptions } from '../io/options.ts';
@@ -17,8 +18,7 @@ const MOST_THREADS = 16;
 /** Owns the workers and the devices that jobs run on. The page, the command line and the library each have one. */
 export class Engine {
   private readonly pool: Pool;
-  private machine?: Promise<Machine>;
-  private readonly computes = new Map<BackendChoice, Promise<Compute>>();
+  private devices?: Promise<{ machine: Machine; hardware: Gpu; any: Gpu }>;
 
   constructor(
     private readonly platform: Platform,
@@ -27,15 +27,10 @@ export class Engine {
     this.pool = new Pool(platform);
   }
 
-  compute(choice: BackendChoice = 'auto'): Promise<Compute> {
-    this.machine ??= Machine.open(this.threads, (count) => this.pool.hire(count));
-    if (!this.computes.has(choice)) {
-      this.computes.set(
-        choice,
-        this.machine.then((machine) => Compute.open(choice, machine, this.platform.adapter)),
-      );
-    }
-    return this.computes.get(choice)!;
+  /** The devices for one job. */
+  async compute(choice: BackendChoice = 'auto'): Promise<Compute> {
+    const { machine, hardware, any } = await (this.devices ??= this.openDevices());
+    return Compute.open(choice, machine, choice === 'gpu' ? any : hardware);
   }
 
   read(file: Blob, options: ReadOptions, job: Job): Promise<FileData> {
@@ -57,11 +52,17 @@ export class Engine {
   readonly withNodes = readNodeTable;
 
   async close(): Promise<void> {
-    for (const opened of await Promise.allSettled(this.computes.values())) {
-      if (opened.status === 'fulfilled') opened.value.close();
-    }
-    this.computes.clear();
+    const devices = await this.devices?.catch(() => undefined);
+    devices?.hardware.close();
+    devices?.any.close();
+    this.devices = undefined;
     this.pool.close();
     this.platform.close?.();
+  }
+
+  private async openDevices() {
+    const machine = await Machine.open(this.threads, (count) => this.pool.hire(count));
+    const gpu = (hardwareOnly: boolean) => new Gpu(machine, () => this.platform.adapter(hardwareOnly));
+    return { machine, hardware: gpu(true), any: gpu(false) };
   }
 }

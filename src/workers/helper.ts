@@ -1,15 +1,21 @@
-import { type Exports, instantiate, type Program, type SharedCall, takePieces } from '../compute/cpu/share.ts';
+import { Mailbox } from '../compute/cpu/mailbox.ts';
+import { type Exports, instantiate, type Program } from '../compute/cpu/program.ts';
 import { type BlockTask, parseBlock } from '../io/delimited/parse-block.ts';
 import { runTask, type TaskInput, type TaskName } from '../posts/tasks.ts';
 
 let kernels: Exports;
+let mailbox: Mailbox;
 
 /** What each worker of the pool does. */
 export const helper = {
   parse: async (task: BlockTask) => parseBlock(task),
   map: (name: TaskName, input: TaskInput<TaskName>) => runTask(name, input),
-  attach: async (program: Program, scratch: number) => (kernels = await instantiate(program)).useScratch(scratch),
-  share: async (call: SharedCall) => takePieces(kernels, call),
+  async attach(program: Program, scratch: number, calls: SharedArrayBuffer) {
+    kernels = await instantiate(program);
+    kernels.useScratch(scratch);
+    mailbox = new Mailbox(calls);
+  },
+  serve: async (number: number) => mailbox.serve(kernels, number),
 };
 
 export type Helper = typeof helper;

@@ -35,8 +35,8 @@ export class Pool {
     const helper: Helper = {
       parse: (task) => watch(remote.parse(task)),
       map: (name, input) => watch<Awaited<ReturnType<Helper['map']>>>(remote.map(name, input)),
-      attach: (program, scratch) => watch(remote.attach(program, scratch)),
-      share: (call) => watch(remote.share(call)),
+      attach: (...given) => watch(remote.attach(...given)),
+      serve: (number) => watch(remote.serve(number)),
     };
     return { helper, stop };
   }

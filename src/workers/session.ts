@@ -47,7 +47,7 @@ export class Session {
   }
 
   async device(backend: BackendChoice): Promise<DeviceInfo> {
-    return (await this.engine.compute(backend)).device;
+    return (await this.engine.compute(backend)).standby();
   }
 
   cancel(): void {
@@ -60,7 +60,6 @@ export class Session {
     const job: Job = { signal, onProgress: progressReporter(report) };
     const data = (request.sameRows && this.data) || (await this.read(request, job, report));
     const compute = await this.engine.compute(request.backend);
-    report({ device: compute.device });
     const part = await this.parts[data.kind].load();
     const findings = await part.run(data as never, request, compute, job, report);
     return { ...findings, device: compute.device, number: this.keepOnly(data, request.fromPosts) };
@@ -75,7 +74,7 @@ export class Session {
     const [compute, part] = [await this.engine.compute(backend), await this.parts[work.kind].load()];
     signal.throwIfAborted();
     const findings = await part.open(work as never, compute, { signal });
-    return { recipe, findings: { ...findings, device: compute.device, number: this.keepOnly(work.own) } };
+    return { recipe, findings: { ...findings, device: await compute.standby(), number: this.keepOnly(work.own) } };
   }
 
   /** A finished run as it now stands. One that another has replaced is refused, or it would be saved as that other. */

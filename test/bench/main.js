@@ -1,16 +1,21 @@
 // Usage: npm run bench [-- PART …]
 import { rmSync } from 'node:fs';
 import { benchAccuracy } from './accuracy.js';
+import { benchDefaults, benchSlowGpu } from './defaults.js';
 import { benchEverything } from './everything.js';
+import { benchGpu, rehearseGpu } from './gpu.js';
 import { folder } from './harness.js';
-import { benchNetworks, benchNetworksOnGpu } from './networks.js';
+import { benchNetworks } from './networks.js';
 import { benchLargePages, benchPage } from './page.js';
 import { benchPostAccuracy, benchPosts } from './posts.js';
-import { benchCpu, benchGpu } from './ratings.js';
+import { benchCpu } from './ratings.js';
 
 const PARTS = {
   cpu: benchCpu,
-  gpu: () => benchGpu().then(benchNetworksOnGpu),
+  gpu: benchGpu,
+  'gpu-rehearsal': rehearseGpu,
+  'slow-gpu': benchSlowGpu,
+  defaults: benchDefaults,
   accuracy: benchAccuracy,
   network: benchNetworks,
   posts: benchPosts,

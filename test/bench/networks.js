@@ -1,11 +1,10 @@
-// Times centrality and communities beside graphology and igraph on the CPU, and beside cuSPARSE on a real GPU.
+// Times centrality and communities beside graphology and igraph on the CPU.
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { makeGraph } from '../support/make-graph.js';
 import { CLI, DATA, dataFile } from '../support/paths.js';
-import { pythonWith } from '../support/python.js';
 import { cpuPython, formatMs, median, save, SEED, thrice, timeProcess } from './harness.js';
 
 const realLines = (name) =>
@@ -83,27 +82,5 @@ export function benchNetworks() {
       );
       console.log(`| ${[`${name}: ${label}`, cell(ours), ...theirs].join(' | ')} |`);
     }
-  }
-}
-
-export function benchNetworksOnGpu() {
-  const { device } = runCommand(save('source,target', makeGraph(10_000, SEED)), '--only', 'pagerank');
-  if (device.backend !== 'gpu') return console.log(`\nNetworks on the GPU: not measured. ${device.reason}`);
-  const python = pythonWith('pandas', 'scipy', 'cupy');
-  if (!python)
-    return console.log(
-      '\nNetworks on the GPU: not measured. Set FROBENIUS_PYTHON to a Python with CuPy, SciPy and pandas.',
-    );
-  const file = save('source,target', makeGraph(32_000_000, SEED));
-  const runs = thrice(() => runCommand(file, '--only', 'eigenvector', '--tolerance', '1e-5'));
-  const ours = median(runs.map(({ ms }) => ms.eigenvector));
-  const { wallMs: _, ...peers } = runPeer(python, 'graph_peers.py', 'cusparse', file, '0');
-  console.log(`\nGPU: ${device.name}. Eigenvector centrality of 32 million edges, to a residual of 1e-5.\n`);
-  console.log('| Peer | Frobenius (residual) | Peer (residual) | Ratio |\n| --- | --- | --- | --- |');
-  const cell = (ms, residual) => `${formatMs(ms)} (${residual.toExponential(0)})`;
-  for (const [name, { ms, residual }] of Object.entries(peers)) {
-    console.log(
-      `| ${name} | ${cell(ours, runs[0].measures.eigenvector.residuals.at(-1).residual)} | ${cell(ms, residual)} | ${(ms / ours).toFixed(1)}× |`,
-    );
   }
 }

@@ -1,12 +1,10 @@
-// Times the models beside Surprise and LIBMF on the CPU, and beside lock-free CUDA and the CPU where there is a real GPU.
+// Times the models beside Surprise and LIBMF on the CPU.
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { evaluate, train as trainModel } from '../../dist/node/index.js';
 import { makeRatings } from '../support/make-ratings.js';
 import { CLI, DATA, dataFile } from '../support/paths.js';
-import { pythonWith } from '../support/python.js';
 import { splitEveryFifth } from '../support/split-files.js';
 import {
   cpuPython,
@@ -21,12 +19,12 @@ import {
   timeProcess,
 } from './harness.js';
 
-const synthetic = (rows) => splitEveryFifth(makeRatings(rows, SEED), folder, 'user,item,rating,time');
+export const synthetic = (rows) => splitEveryFifth(makeRatings(rows, SEED), folder, 'user,item,rating,time');
 
-const runPeer = (python, peer, { train, test }, factors) =>
+export const runPeer = (python, peer, { train, test }, factors) =>
   timeProcess(python, [join(import.meta.dirname, 'rating_peers.py'), peer, train, test, String(factors)]);
 
-const runCommand = ({ train, test }, ...flags) =>
+export const runCommand = ({ train, test }, ...flags) =>
   timeProcess(process.execPath, [CLI, 'evaluate', train, '--test', test, '--model', 'mf', '--json', ...flags]);
 
 const HEADER = ['Work', 'Frobenius (RMSE)', 'Peer', 'Its time (RMSE)', 'Ratio'];
@@ -93,66 +91,4 @@ export function benchCpu() {
   for (const count of [250_000, 2_500_000])
     rows.push(...againstPeers(count.toLocaleString('en-US'), synthetic(count), python, rscript));
   printTable(HEADER, rows);
-}
-
-/** A long run, since a card that has idled while the file was read may start at a low clock. */
-async function timeEpochs({ train, test }, factors) {
-  const ends = [];
-  const onProgress = ({ epoch }) => epoch && ends.push(performance.now());
-  await evaluate(train, { test, model: 'mf', settings: { factors, epochs: 400, penalty: 0.04 }, onProgress });
-  return ends.slice(1).map((end, at) => end - ends[at]);
-}
-
-async function againstCuda(python) {
-  const [files, rows] = [synthetic(25_000_000), []];
-  for (const factors of [32, 128]) {
-    const settings = ['--set', `factors=${factors}`, '--set', 'epochs=20', '--set', 'penalty=0.04'];
-    const [theirs, ours] = [runPeer(python, 'cuda', files, factors), wholeOf(runCommand(files, ...settings))];
-    const times = await timeEpochs(files, factors);
-    const add = (work, own, ms) =>
-      rows.push(row(`${work}, ${factors} factors`, own, 'Lock-free CUDA', [{ ms, rmse: theirs.rmse }]));
-    for (const [which, part] of Object.entries({ 'first 20': times.slice(0, 19), 'long run': times }))
-      add(
-        `One epoch, ${which}`,
-        part.map((ms) => ({ ms, rmse: ours.rmse })),
-        theirs.epochMs,
-      );
-    add('File to score', [ours], theirs.wallMs - theirs.extraMs);
-  }
-  printTable(HEADER, rows);
-}
-
-/** The GPU beside two threads of this product's CPU back end. */
-async function againstOwnCpu(count) {
-  const files = synthetic(count);
-  const fitTime = (model) => (backend) =>
-    runCommand(files, '--model', model, '--backend', backend, '--threads', '2').ms.fit;
-  async function listTime(backend) {
-    const model = await trainModel(files.train, { model: 'mf', settings: { epochs: 2 }, backend, threads: 2 });
-    const started = performance.now();
-    await model.csv('recommendations');
-    return model.close().then(() => performance.now() - started);
-  }
-  const works = {
-    svdpp: fitTime('svdpp'),
-    bayes: fitTime('bayes'),
-    ials: fitTime('ials'),
-    'Top ten for all users': listTime,
-  };
-  const rows = [];
-  for (const [work, time] of Object.entries(works)) {
-    const [gpu, cpu] = [await time('gpu'), await time('cpu')];
-    rows.push([work, formatMs(gpu), formatMs(cpu), `${(cpu / gpu).toFixed(1)}×`]);
-  }
-  printTable([`${count.toLocaleString('en-US')} ratings`, 'GPU', 'Two CPU threads', 'Ratio'], rows);
-}
-
-export async function benchGpu() {
-  const { device } = runCommand(synthetic(10_000));
-  if (device.backend !== 'gpu') return console.log(`\nRatings on a GPU: not measured. ${device.reason}`);
-  console.log(`\nRatings: ${device.name}, ${availableParallelism()} cores. One run.`);
-  await againstOwnCpu(2_500_000);
-  const python = pythonWith('pandas', 'cupy');
-  if (python) await againstCuda(python);
-  else console.log('Lock-free CUDA: not measured. Set FROBENIUS_PYTHON to a Python with CuPy and pandas.');
 }

@@ -13,9 +13,9 @@ import {
 import { BROWSER, DATA, dataFile } from '../support/paths.js';
 
 test.skipIf(!BROWSER || !DATA).each([
-  { name: 'on WebGPU', webgpu: true, query: '?backend=gpu', device: /^WebGPU/, model: 'mf' },
-  { name: 'with no adapter', webgpu: false, query: '', device: /^CPU/, model: 'auto' },
-])('MovieLens 100K from drop to download, $name', async ({ webgpu, query, device, model }) => {
+  { name: 'on WebGPU', webgpu: true, query: '?backend=gpu', device: /^WebGPU/ },
+  { name: 'with no adapter', webgpu: false, query: '', device: /^CPU/ },
+])('MovieLens 100K from drop to download, $name', { timeout: 600_000 }, async ({ webgpu, query, device }) => {
   const [server, browser] = [await startServer(), await launch({ webgpu })];
   onTestFinished(() => Promise.all([browser.close(), server.stop()]));
   const { page, requests, errors } = await openPage(browser, server.url + query);
@@ -23,9 +23,8 @@ test.skipIf(!BROWSER || !DATA).each([
 
   await drop(page, titles, ratings);
   await page.getByText('1,682 items described by u.item').waitFor();
-  // A software adapter would take many minutes over the whole blend, so there the first model is kept.
-  if (model === 'auto') await blended(page);
-  else await page.getByRole('region', { name: 'First model' }).getByRole('button', { name: 'Cancel' }).click();
+  page.setDefaultTimeout(500_000); // A software adapter takes minutes over the blend.
+  await blended(page);
   expect(await page.locator('.verdict').innerText()).toMatch(
     /^Off by 0\.[67]\d stars on average, [3-9]% better than guessing from averages\.$/,
   );

@@ -1,8 +1,11 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { knownAnswer } from '../../src/compute/known-answer.ts';
+import { knownAnswer } from '../../src/compute/gpu/trials.ts';
 import { dawn, hasAdapter, openCompute } from '../support/compute.js';
 import { read, syntheticRows, toText } from '../support/data.js';
 import { evaluateOn } from '../support/models.js';
+import { ROOT } from '../support/paths.js';
 
 /** A real adapter whose device passes through `tamper`. */
 const tampered = (tamper) => async () => {
@@ -26,7 +29,10 @@ const rewriteShaders = (rewrite) =>
 
 test('with no adapter, auto says why it is on the CPU and gpu fails', async () => {
   const none = async () => 'No adapter.';
-  expect((await openCompute('auto', {}, none)).device).toMatchObject({ backend: 'cpu', reason: 'No adapter.' });
+  expect(await (await openCompute('auto', {}, none)).standby()).toMatchObject({
+    backend: 'cpu',
+    reason: 'No adapter.',
+  });
   await expect(openCompute('gpu', {}, none)).rejects.toThrow('The GPU cannot be used. No adapter.');
 });
 
@@ -51,7 +57,7 @@ describe.skipIf(!hasAdapter)('with an adapter', () => {
     expect(compute.device).toMatchObject({ backend: 'cpu', reason: expect.stringContaining('too large') });
   });
 
-  test('wrong subgroup sums fall back to one lane', async () => {
+  test('wrong subgroup sums fall back to workgroup memory', async () => {
     const compute = await openCompute(
       'gpu',
       {},
@@ -65,9 +71,30 @@ describe.skipIf(!hasAdapter)('with an adapter', () => {
     compute.close();
   });
 
+  test('the start-up test runs every shader that uses subgroups', async () => {
+    const compiled = [];
+    (
+      await openCompute(
+        'gpu',
+        {},
+        rewriteShaders((code) => (compiled.push(code), code)),
+      )
+    ).close();
+    const folder = join(ROOT, 'shaders');
+    const users = readdirSync(folder)
+      .filter((name) => !name.startsWith('lanes_'))
+      .map((name) => readFileSync(join(folder, name), 'utf8'))
+      .filter((source) => /sumOverLanes\(|subgroup[A-Z]/.test(source));
+    expect(
+      users.map((source) => compiled.some((code) => code.includes(source) && code.includes('enable subgroups'))),
+    ).toEqual([true]);
+  });
+
   test('an adapter that computes wrongly is not used', async () => {
     const wrong = rewriteShaders((code) => code.replace('p[v] + q[v]', 'p[v] - q[v]'));
-    expect((await openCompute('auto', {}, wrong)).device).toMatchObject({
+    const compute = await openCompute('auto', {}, wrong);
+    await compute.run({}, knownAnswer, { seconds: 1000, waits: 1 });
+    expect(compute.device).toMatchObject({
       backend: 'cpu',
       reason: expect.stringContaining('wrong answer'),
     });

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createBasis, readVector, uploadVector, zeroVector } from '../../src/compute/basis.ts';
-import { uploadMatrix } from '../../src/compute/segments.ts';
+import { readReals } from '../../src/compute/kernels.ts';
+import { createBasis, dots, subtract, uploadVector, zeroVector } from '../../src/compute/kernels/basis.ts';
+import { moveNodes as move } from '../../src/compute/kernels/move-nodes.ts';
+import { multiplyAdd } from '../../src/compute/kernels/multiply-add.ts';
+import { spmv, uploadForSpmv } from '../../src/compute/kernels/spmv.ts';
 import { Random } from '../../src/data/random.ts';
 import { BACKENDS, openCompute, useCompute } from '../support/compute.js';
 import { range } from '../support/graphs.js';
@@ -50,7 +53,7 @@ function moveNodes(compute, springs, bodies, before, settings) {
       columns: k.upload(springs.columns),
       pulls: k.upload(springs.values),
     };
-    await k.moveNodes(uploaded, k.upload(packBodies(bodies)), next, settings);
+    await move(k, uploaded, k.upload(packBodies(bodies)), next, settings);
     const moved = new Float32Array(await k.read(next));
     return bodies.flatMap((_, node) => [moved[offsetOf(node)], moved[offsetOf(node) + 4]]);
   });
@@ -64,12 +67,12 @@ for (const way of BACKENDS) {
       return compute.run({}, async (k) => {
         const rows = matrix.start.length - 1;
         const out = uploadVector(k, new Float32Array(rows).fill(7));
-        await k.multiply(uploadMatrix(k, matrix), uploadVector(k, x), out);
-        return readVector(k, out, rows);
+        await spmv(k, uploadForSpmv(k, matrix), uploadVector(k, x), out);
+        return readReals(k, out, rows);
       });
     }
 
-    test('multiply matches float64, with empty rows and rows of many segments', async () => {
+    test('spmv matches float64, with empty rows and rows of many segments', async () => {
       const lengths = fc.array(fc.oneof(fc.nat(9), fc.nat(70), fc.constantFrom(0, 1024, 1025, 5000)), {
         minLength: 1,
         maxLength: 30,
@@ -83,7 +86,7 @@ for (const way of BACKENDS) {
       await fc.assert(property, { seed: 1, numRuns: 25 });
     });
 
-    test('multiply covers more rows than one dispatch holds, and sums a huge row to six digits', async () => {
+    test('spmv covers more rows than one dispatch holds, and sums a huge row to six digits', async () => {
       const random = new Random(1, 'large');
       const { start, columns } = randomMatrix([1_000_000, ...Array(PAST_ONE_DISPATCH).fill(1)], 1000, random);
       const x = randomVector(1000, random).map(Math.abs);
@@ -98,7 +101,7 @@ for (const way of BACKENDS) {
       [256, 4],
       [1001, 7],
       [70_000, 5],
-    ])('dots, subtract and times match float64 at length %i with %i vectors', async (length, count) => {
+    ])('dots, subtract and multiplyAdd match float64 at length %i with %i vectors', async (length, count) => {
       const random = new Random(length, 'vectors');
       const vectors = range(count).map(() => randomVector(length, random).map((value) => value / Math.sqrt(length)));
       const x = randomVector(length, random);
@@ -114,29 +117,29 @@ for (const way of BACKENDS) {
           .forEach((vector, j) => k.copy(vector, basis.vectors, j * vector.length));
         const place = { array: k.zeros(count + 4), at: 3 };
         const [plain, scaled, squares] = [uploadVector(k, x), uploadVector(k, x), zeroVector(k, length)];
-        await k.times(plain, scaled, squares);
-        await k.dots(basis, plain, place);
-        await k.subtract(basis, place, plain, false);
-        await k.subtract(basis, place, scaled, true);
-        const found = await readVector(k, place.array, count + 4);
+        await multiplyAdd(k, squares, plain, { times: scaled });
+        await dots(k, basis, plain, place);
+        await subtract(k, basis, place, plain, false);
+        await subtract(k, basis, place, scaled, true);
+        const found = await readReals(k, place.array, count + 4);
         expect(largestGap(found, [0, 0, 0, ...products])).toBeLessThan(1e-6 * (1 + products[count]));
-        expect(largestGap(await readVector(k, plain, length), rest)).toBeLessThan(1e-5);
+        expect(largestGap(await readReals(k, plain, length), rest)).toBeLessThan(1e-5);
         expect(
           largestGap(
-            await readVector(k, scaled, length),
+            await readReals(k, scaled, length),
             rest.map((value) => value / size),
           ),
         ).toBeLessThan(1e-5);
-        expect(await readVector(k, squares, length)).toEqual(x.map((value) => value * value));
+        expect(await readReals(k, squares, length)).toEqual(x.map((value) => value * value));
       });
     });
 
     test('a vector with no length is normalized to zero', async () => {
       await compute.run({}, async (k) => {
         const [basis, x, place] = [createBasis(k, 4, 1), zeroVector(k, 4), { array: k.zeros(1), at: 0 }];
-        await k.dots(basis, x, place);
-        await k.subtract(basis, place, x, true);
-        expect([...(await readVector(k, x, 4))]).toEqual([0, 0, 0, 0]);
+        await dots(k, basis, x, place);
+        await subtract(k, basis, place, x, true);
+        expect([...(await readReals(k, x, 4))]).toEqual([0, 0, 0, 0]);
       });
     });
 

@@ -1,19 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  bestCandidates,
-  listOf,
-  pairScorer,
-  readFactors,
-  uploadFactors,
-  zeroFactors,
-} from '../../src/compute/factors.ts';
+import * as float64 from './float64.js';
+import { pairScorer, readFactors, uploadFactors, zeroFactors } from '../../src/compute/factors.ts';
+import { sweep as sweepRows } from '../../src/compute/kernels/sweep.ts';
+import { bestCandidates, listOf } from '../../src/compute/lists.ts';
 import { segmentRows } from '../../src/compute/segments.ts';
 import { sequence } from '../../src/data/columns.ts';
 import { rowOf, sortRows } from '../../src/data/csr.ts';
 import { Random } from '../../src/data/random.ts';
 import { BACKENDS, useCompute } from '../support/compute.js';
-import * as float64 from './float64.js';
 import { largestGap, PAST_ONE_DISPATCH, randomMatrix } from './inputs.js';
 
 const SETTINGS = { rate: 0.07, reach: 8, penalty: 0.05, prior: 5, biasRate: 0.1, biasReach: 0.5, biasPrior: 4 };
@@ -38,7 +33,7 @@ for (const way of BACKENDS) {
         const entries = { columns: k.upload(matrix.columns), values: k.upload(matrix.values) };
         const segmented = segmentRows(k, entries, matrix.start, matrix.start.subarray(1), own.width);
         const updated = uploadFactors(k, own);
-        await k.sweep(segmented, updated, uploadFactors(k, other), SETTINGS);
+        await sweepRows(k, segmented, updated, uploadFactors(k, other), SETTINGS);
         return readFactors(k, updated);
       });
     }
@@ -67,7 +62,7 @@ for (const way of BACKENDS) {
       expect(arrays.map((buffer) => [...new Uint32Array(buffer)])).toEqual([[0, 0, 0], [1, 2, 3], []]);
     });
 
-    for (const width of [4, 12, 24, 64, 256]) {
+    for (const width of [4, 12, 24, 64, 100, 128, 256]) {
       test(`sweep: empty, short and split rows of width ${width}`, async () => {
         expect(await sweepGap(sweepCase([0, 1, 2, 3, 4, 5, 1024, 1025, 0, 77, 2500], 50, width))).toBeLessThan(
           TOLERANCE,
@@ -168,6 +163,13 @@ for (const way of BACKENDS) {
       const skip = { start: Uint32Array.of(0, 1), columns: Uint32Array.of(2) };
       const lists = await run((k) => bestCandidates(k, zeroFactors(1, 4), candidates, skip, 4));
       expect([...lists.ids]).toEqual([1, 3, 0, 4]);
+    });
+
+    test('topK: a long list, of candidates that each beat all before them', async () => {
+      const candidates = { ...zeroFactors(30_000, 4), biases: Float32Array.from(sequence(30_000)) };
+      const skip = { start: Uint32Array.of(0, 0), columns: new Uint32Array() };
+      const lists = await run((k) => bestCandidates(k, zeroFactors(1, 4), candidates, skip, 10_000));
+      expect(lists.ids).toEqual(sequence(10_000).map((place) => 29_999 - place));
     });
 
     test('topK: more than 65,535 workgroups', async () => {

@@ -60,7 +60,8 @@ describe.skipIf(process.platform === 'win32')('the packed package, installed in 
 
     expect(await json('inspect', ratings)).toMatchObject({ kind: 'ratings', users: 40 });
     const { device, metrics } = await json('evaluate', ratings, '--model', 'mf');
-    expect(device).toMatchObject({ backend: 'cpu', reason: expect.stringContaining('"webgpu" is not installed') });
+    expect(device.backend).toBe('cpu');
+    await expect(json('evaluate', ratings, '--backend', 'gpu')).rejects.toThrow('"webgpu" is not installed');
     expect(metrics.rmse).toBeLessThan(1.5);
     expect(await run(PROGRAM, ['compare', ratings, '--models', 'baseline,mf'])).toMatch(/RMSE/);
     expect((await json('recommend', ratings, '--model', 'mf', '--user', 'u1')).items).toHaveLength(10);

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll } from 'vitest';
 import { Compute } from '../../src/compute/compute.ts';
 import { Machine } from '../../src/compute/cpu/machine.ts';
+import { Gpu } from '../../src/compute/gpu/gpu.ts';
 import { openDawn } from '../../src/workers/dawn.ts';
 
 export const dawn = openDawn();
@@ -9,7 +10,9 @@ export const hasAdapter = typeof adapter !== 'string';
 if (!hasAdapter && process.env.CI) throw new Error(`GPU tests cannot run. ${adapter}`);
 
 export async function openCompute(backend, options, source = dawn.adapter) {
-  return Compute.open(backend, await Machine.open(1, () => []), source, options);
+  const machine = await Machine.open(1, () => []);
+  const gpu = new Gpu(machine, () => source(backend === 'auto'), options);
+  return Object.assign(await Compute.open(backend, machine, gpu), { close: () => gpu.close() });
 }
 
 /** Every way in which the kernels run. GPU devices keep WebGPU's default limits. */
@@ -17,7 +20,7 @@ export const BACKENDS = [
   { name: 'CPU', backend: 'cpu', available: true },
   { name: 'WebGPU with subgroups', backend: 'gpu', available: hasAdapter, options: { largeBuffers: false } },
   {
-    name: 'WebGPU with one lane',
+    name: 'WebGPU without subgroups',
     backend: 'gpu',
     available: hasAdapter,
     options: { largeBuffers: false, subgroups: false },

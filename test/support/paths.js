@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 
@@ -38,6 +38,12 @@ export const SWIFTSHADER =
   [dirname(realpathSync(BROWSER)), '/usr/lib/chromium']
     .map((folder) => join(folder, 'vk_swiftshader_icd.json'))
     .find((path) => existsSync(path));
+
+/** Mesa's software Vulkan driver, which gives Firefox a WebGPU adapter. */
+const DRIVERS = '/usr/share/vulkan/icd.d';
+export const LAVAPIPE = (existsSync(DRIVERS) ? readdirSync(DRIVERS) : [])
+  .filter((name) => name.startsWith('lvp_icd'))
+  .map((name) => join(DRIVERS, name))[0];
 
 export const scratchFolder = () => mkdtempSync(join(process.env.FROBENIUS_SCRATCH ?? tmpdir(), 'frobenius-'));
 

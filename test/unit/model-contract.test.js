@@ -1,10 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { chooseModel } from '../../src/recommend/choice.ts';
+import { chooseModel, fit } from '../../src/recommend/choice.ts';
+import { demandOf, sizeOf } from '../../src/recommend/fit.ts';
 import { MODELS } from '../../src/recommend/models/index.ts';
-import { Recommender } from '../../src/recommend/recommender.ts';
+import { Recommender, trainingOf } from '../../src/recommend/recommender.ts';
 import { hasAdapter, openCompute } from '../support/compute.js';
 import { read, syntheticItems, syntheticRows, toText } from '../support/data.js';
 import { evaluateOn, readDescribed } from '../support/models.js';
+import { countWaits } from '../support/waits.js';
 
 const SIZE = { users: 120, items: 48 };
 const ROWS = syntheticRows({ ...SIZE, share: 0.6 });
@@ -36,6 +38,20 @@ const CONTRACT = {
   itemknn: { band: [0.5, 0.85] },
   ials: { band: [0.5, 0.85], brief: { factors: 4 } },
   ease: { band: [0.5, 0.85] },
+};
+
+/** The most waits for a GPU in one fit, where that is not 12. */
+const WAITS = {
+  auto: 20,
+  baseline: 1,
+  bayes: 2,
+  nmf: 20,
+  fanmf: 29,
+  cbmf: 46,
+  popular: 0,
+  itemknn: 1,
+  ials: 1,
+  ease: 1,
 };
 
 describe.each(MODELS)('$id', ({ id: model, learns }) => {
@@ -93,6 +109,14 @@ describe.each(MODELS)('$id', ({ id: model, learns }) => {
     test('scores as on the CPU', async () => {
       expect(Math.abs((await score(gpu, brief)) - (await score(cpu, brief)))).toBeLessThan(0.003);
       expect(gpu.device.backend).toBe('gpu');
+    });
+
+    test('waits no more often than its budget, or than it declares', async () => {
+      const [training, choice] = [await trainingOf(data, 1, {}), chooseModel({ model, settings: brief })];
+      const { waits, submits } = await countWaits(() => fit(gpu, training, choice, {}));
+      expect(waits).toBeLessThanOrEqual(demandOf(choice.model, sizeOf(training), choice.settings).waits);
+      expect(waits).toBeLessThanOrEqual(WAITS[model] ?? 12);
+      expect(submits).toBeLessThan(400);
     });
   });
 });

@@ -40,7 +40,9 @@ for (const way of BACKENDS.slice(0, 2)) {
       const [inputs, targets] = [draw(BATCH * sizes[0]), draw(BATCH * sizes.at(-1))];
       const actual = await compute.run({}, async (k) => {
         const network = new Perceptron(k, initial, BATCH);
-        await network.backward(inputs, targets);
+        k.write(network.input.vectors, inputs);
+        k.write(network.targets.vectors, targets);
+        await network.backward();
         const parts = network.layers.flatMap(({ weights, biases }) => [weights, biases]);
         return (await Promise.all(parts.map(({ gradients }) => readDense(k, gradients)))).flatMap(({ vectors }) => [
           ...vectors,

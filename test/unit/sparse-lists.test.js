@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { onlyAllowed, zeroFactors } from '../../src/compute/factors.ts';
+import { zeroFactors } from '../../src/compute/factors.ts';
+import { onlyAllowed } from '../../src/compute/lists.ts';
 import { sortRows } from '../../src/data/csr.ts';
 import { groupLinks } from '../../src/data/graph.ts';
 import { Random } from '../../src/data/random.ts';

@@ -1,80 +1,109 @@
 import { checkpoint, type Job } from '../../data/job.ts';
-import { type DeviceArray, DeviceFailure } from '../kernels.ts';
-import { slices, type Work } from '../slices.ts';
-import { type Device, type Shader, WORKGROUP_SIZE } from './device.ts';
+import { type DeviceArray, DeviceFailure, type Kernel, type KernelScope, type Launch } from '../kernels.ts';
+import { slices } from '../slices.ts';
+import { type Device, type GpuArray, type Pipeline, WORKGROUP_SIZE } from './device.ts';
 
-/** Room for the largest `Params` struct; also the least size of a buffer, since an empty one cannot be bound. */
-const PARAMS_BYTES = 64;
+/** The words of one dispatch's `Params`: WebGPU's default alignment of a uniform binding. */
+const PARAMS_LENGTH = 64;
+const DISPATCHES_PER_SUBMIT = 512;
+/** What a dispatch costs however little it does. */
+const DISPATCH_COST = 2 ** 15;
+/** An empty buffer cannot be bound, and one must hold its shader's largest record. */
+const SMALLEST_BUFFER = 64;
+/** A batch fits the default limit on a buffer. */
+const BATCH_LENGTH = 2 ** 24;
+const LOOKAHEAD = 8;
+const MOST_SUBMITS_AHEAD = 32;
 
-export interface Launch {
-  shader: Shader;
-  work: Work;
-  /** Bindings 1 and up. */
-  arrays: DeviceArray[];
-  /** The fields of `Params` after `first` and `end`: the u32s, then the f32s. */
-  integers?: number[];
-  reals?: number[];
-}
+let handles = 0;
 
-/** One job's buffers and commands. Any error of the device surfaces as a `DeviceFailure` at the next `read`. */
-export class Queue {
-  /** Stands in a binding that the shader does not touch in this launch. */
-  readonly unused: DeviceArray;
-  private readonly buffers: GPUBuffer[] = [];
+const bufferOf = (array: DeviceArray) => (array as GpuArray).buffer;
+
+/**
+ * One task's buffers and commands. Commands are recorded, and submitted together when the host reads or enough have
+ * gathered. Any error of the device surfaces as a `DeviceFailure` at the next `read`.
+ */
+class Queue {
+  private readonly arrays: GpuArray[] = [];
+  /** For each binding, what stands there when a launch has no array for it. */
+  private readonly placeholders: GpuArray[] = [];
+  private readonly bindGroups = new Map<string, GPUBindGroup>();
   private readonly checks: Promise<GPUError | null>[] = [];
-  private readonly params: GPUBuffer;
-  private costSinceMark = 0;
-  private mark: Promise<unknown> = Promise.resolve();
+  private readonly params = new Uint32Array(PARAMS_LENGTH * DISPATCHES_PER_SUBMIT);
+  private readonly realParams = new Float32Array(this.params.buffer);
+  private readonly uniforms: GPUBuffer;
+  private encoder?: GPUCommandEncoder;
+  private pass?: GPUComputePassEncoder;
+  private dispatches = 0;
+  private costSinceFence = 0;
+  private readonly fences: Promise<unknown>[] = [];
 
   constructor(
-    readonly device: Device,
+    private readonly device: Device,
     private readonly job: Job,
   ) {
-    this.params = device.raw.createBuffer({
-      size: PARAMS_BYTES,
-      usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
-    });
-    this.unused = this.allocate(0);
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    this.uniforms = device.raw.createBuffer({ size: this.params.byteLength, usage });
   }
 
-  allocate(length: number, contents?: Float32Array | Uint32Array): DeviceArray {
+  scope(): KernelScope {
+    const { device, job, arrays } = this;
+    const own = (array: GpuArray) => (arrays.push(array), array);
+    return {
+      job,
+      traits: { budget: device.budget, lookahead: LOOKAHEAD, lanes: device.lanes, batchLength: BATCH_LENGTH },
+      zeros: (length) => own(this.allocate(length)),
+      upload: (contents) => own(this.allocate(contents.length, contents)),
+      constant: (contents) => {
+        if (!device.constants.has(contents)) device.constants.set(contents, this.allocate(contents.length, contents));
+        return device.constants.get(contents)!;
+      },
+      write: (array, contents) => {
+        // A write takes effect before all that has not been submitted.
+        this.submit();
+        this.write(array, contents);
+      },
+      copy: (from, to, at = 0) =>
+        this.commands().copyBufferToBuffer(bufferOf(from), 0, bufferOf(to), 4 * at, 4 * from.length),
+      clear: (array) => this.commands().clearBuffer(bufferOf(array)),
+      read: (array, first = 0, length = array.length) => this.read(array, first, length),
+      launch: (kernel, launch) => this.launch(kernel, launch),
+      arrayCount: () => arrays.length,
+      release: (kept) => this.release(kept),
+    };
+  }
+
+  private allocate(length: number, contents?: Float32Array | Uint32Array): GpuArray {
     const { raw } = this.device;
-    const size = Math.max(PARAMS_BYTES, 4 * length);
+    const size = Math.max(SMALLEST_BUFFER, 16 * Math.ceil(length / 4));
     if (size > raw.limits.maxStorageBufferBindingSize) throw new DeviceFailure('the data is too large for its buffers');
     const usage = GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST;
-    const buffer = this.checked(() => raw.createBuffer({ size, usage }));
-    const array = { handle: this.buffers.push(buffer) - 1, length };
+    const array = { handle: handles++, length, buffer: this.checked(() => raw.createBuffer({ size, usage })) };
     if (contents) this.write(array, contents);
     return array;
   }
 
-  write(array: DeviceArray, contents: Float32Array | Uint32Array): void {
+  private write(array: DeviceArray, contents: Float32Array | Uint32Array): void {
     // Dawn for Node crashes on shared memory, though WebGPU allows it.
     const own = (contents.buffer instanceof ArrayBuffer ? contents : contents.slice()) as Float32Array<ArrayBuffer>;
-    if (own.length > 0) this.checked(() => this.device.raw.queue.writeBuffer(this.buffer(array), 0, own));
+    if (own.length > 0) this.checked(() => this.device.raw.queue.writeBuffer(bufferOf(array), 0, own));
   }
 
-  copy(from: DeviceArray, to: DeviceArray, at = 0): void {
-    this.submit((encoder) =>
-      encoder.copyBufferToBuffer(this.buffer(from), 0, this.buffer(to), 4 * at, 4 * from.length),
-    );
-  }
-
-  clear(array: DeviceArray): void {
-    this.submit((encoder) => encoder.clearBuffer(this.buffer(array)));
-  }
-
-  async read(array: DeviceArray, first = 0, length = array.length): Promise<ArrayBuffer> {
+  private async read(array: DeviceArray, first: number, length: number): Promise<ArrayBuffer> {
     const size = 4 * length;
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
     const staging = this.checked(() => this.device.raw.createBuffer({ size: Math.max(size, 4), usage }));
     try {
-      this.submit((encoder) => encoder.copyBufferToBuffer(this.buffer(array), 4 * first, staging, 0, size));
-      const mapping = staging.mapAsync(GPUMapMode.READ).then(
+      this.commands().copyBufferToBuffer(bufferOf(array), 4 * first, staging, 0, size);
+      this.submit();
+      const mapping = this.device.wait(staging.mapAsync(GPUMapMode.READ)).then(
         () => null,
         () => ({ message: 'it was lost' }),
       );
-      const error = (await Promise.all([...this.checks.splice(0), mapping])).find(Boolean);
+      // An error spoils every later result, and reads may overlap, so each read passes on what it has found.
+      const found = Promise.all(this.checks.splice(0)).then((errors) => errors.find(Boolean) ?? null);
+      this.checks.push(found);
+      const error = (await Promise.all([found, mapping])).find(Boolean);
       if (error) throw new DeviceFailure(error.message.split('\n')[0]);
       return staging.getMappedRange().slice(0, size);
     } finally {
@@ -83,62 +112,80 @@ export class Queue {
   }
 
   /** Runs a shader over its tasks, in as many dispatches as the time budget and the workgroup limit require. */
-  async launch({ shader, work, arrays, integers = [], reals = [] }: Launch): Promise<void> {
+  private async launch(kernel: Kernel, launch: Launch): Promise<void> {
+    const { work, arrays, integers = [], reals = [], invocations = 1, constants } = launch;
     if (work.count === 0) return;
     const { raw, budget } = this.device;
-    const pipeline = await this.device.pipeline(shader);
-    const buffers = [this.params, ...arrays.map((array) => this.buffer(array))];
-    const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
-    const bindGroup = this.checked(() => raw.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    const params = new Uint32Array(PARAMS_BYTES / 4);
-    new Float32Array(params.buffer).set(reals, 2 + integers.length);
-
-    const tasksPerGroup = WORKGROUP_SIZE / (shader.lanes ?? shader.team ?? 1);
-    const mostTasks = tasksPerGroup * raw.limits.maxComputeWorkgroupsPerDimension;
+    const pipeline = await this.device.pipeline(kernel, constants);
+    const bindGroup = this.bindGroup(pipeline, arrays);
+    const groupsPerTask = invocations / (kernel.workgroupSize ?? WORKGROUP_SIZE);
+    const mostTasks = Math.floor(raw.limits.maxComputeWorkgroupsPerDimension / groupsPerTask);
     for (const { first, end, cost } of slices(work, budget, mostTasks)) {
-      await this.pace(cost);
-      params.set([first, end, ...integers]);
-      raw.queue.writeBuffer(this.params, 0, params);
-      this.submit((encoder) => {
-        const pass = encoder.beginComputePass();
-        pass.setPipeline(pipeline);
-        pass.setBindGroup(0, bindGroup);
-        pass.dispatchWorkgroups(Math.ceil((end - first) / tasksPerGroup));
-        pass.end();
-      });
+      await this.pace(cost + DISPATCH_COST);
+      if (this.dispatches === DISPATCHES_PER_SUBMIT) this.submit();
+      const at = PARAMS_LENGTH * this.dispatches++;
+      this.params.set([first, end, ...integers], at);
+      this.realParams.set(reals, at + 2 + integers.length);
+      const pass = (this.pass ??= this.commands().beginComputePass());
+      pass.setPipeline(pipeline.pipeline);
+      pass.setBindGroup(0, bindGroup, [4 * at]);
+      pass.dispatchWorkgroups(Math.ceil((end - first) * groupsPerTask));
     }
   }
 
-  get arrayCount(): number {
-    return this.buffers.length;
+  private bindGroup({ number, layout }: Pipeline, given: Launch['arrays']): GPUBindGroup {
+    const arrays = given.map((array, at) => array ?? (this.placeholders[at] ??= this.allocate(0)));
+    const key = `${number} ${arrays.map(({ handle }) => handle)}`;
+    if (!this.bindGroups.has(key)) {
+      const params = { buffer: this.uniforms, size: 4 * PARAMS_LENGTH };
+      const resources = [params, ...arrays.map((array) => ({ buffer: bufferOf(array) }))];
+      const entries = resources.map((resource, binding) => ({ binding, resource }));
+      this.bindGroups.set(
+        key,
+        this.checked(() => this.device.raw.createBindGroup({ layout, entries })),
+      );
+    }
+    return this.bindGroups.get(key)!;
   }
 
-  release(kept = 0): void {
-    for (const buffer of this.buffers.splice(kept)) buffer.destroy();
-    if (kept === 0) this.params.destroy();
-  }
-
-  /** Stays about two budgets ahead of the device: enough that it never idles, little enough that a cancel is prompt. */
+  /** Stays two budgets and a wait ahead of the device: enough that it never idles, little enough that a cancel is prompt. */
   private async pace(cost: number): Promise<void> {
-    if (this.costSinceMark + cost > this.device.budget) {
-      await this.mark;
-      this.mark = this.device.raw.queue.onSubmittedWorkDone().catch(() => {});
-      this.costSinceMark = 0;
+    const { device, fences } = this;
+    if (this.costSinceFence > 0 && this.costSinceFence + cost > device.budget) {
+      this.submit();
+      this.costSinceFence = 0;
+      fences.push(device.wait(device.raw.queue.onSubmittedWorkDone()).catch(() => {}));
+      const ahead = Math.min(MOST_SUBMITS_AHEAD, 2 + (device.speed * device.waitMs) / device.budget);
+      if (fences.length > ahead) await fences.shift();
     }
-    this.costSinceMark += cost;
+    this.costSinceFence += cost;
     await checkpoint(this.job);
   }
 
-  private buffer({ handle }: DeviceArray): GPUBuffer {
-    return this.buffers[handle]!;
+  private release(kept?: number): void {
+    // What is still recorded when a task ends can no longer be read.
+    if (kept !== undefined && kept < this.arrays.length) this.submit();
+    for (const { buffer } of this.arrays.splice(kept ?? 0)) buffer.destroy();
+    if (kept === undefined)
+      for (const buffer of [this.uniforms, ...this.placeholders.flatMap(bufferOf)]) buffer.destroy();
   }
 
-  private submit(record: (encoder: GPUCommandEncoder) => void): void {
+  /** The open encoder, outside any pass. */
+  private commands(): GPUCommandEncoder {
+    this.pass?.end();
+    this.pass = undefined;
+    return (this.encoder ??= this.device.raw.createCommandEncoder());
+  }
+
+  private submit(): void {
+    if (!this.encoder) return;
+    const [encoder, { queue }] = [this.commands(), this.device.raw];
     this.checked(() => {
-      const encoder = this.device.raw.createCommandEncoder();
-      record(encoder);
-      this.device.raw.queue.submit([encoder.finish()]);
+      if (this.dispatches > 0) queue.writeBuffer(this.uniforms, 0, this.params, 0, PARAMS_LENGTH * this.dispatches);
+      queue.submit([encoder.finish()]);
     });
+    this.encoder = undefined;
+    this.dispatches = 0;
   }
 
   /** WebGPU reports a failed call only through error scopes. Unchecked, it would read back as zeros. */
@@ -153,3 +200,5 @@ export class Queue {
     }
   }
 }
+
+export const gpuKernels = (device: Device, job: Job) => new Queue(device, job).scope();

@@ -1,5 +1,6 @@
 import { pairScorer, readFactors, uploadFactors, vectorOf, zeroFactors } from '../../compute/factors.ts';
 import type { DeviceFactors, Factors, Kernels } from '../../compute/kernels.ts';
+import { sweep } from '../../compute/kernels/sweep.ts';
 import { segmentRows } from '../../compute/segments.ts';
 import { sequence, sum } from '../../data/columns.ts';
 import { Random } from '../../data/random.ts';
@@ -84,9 +85,9 @@ export function trace({ ratings, heldOut, rank, rate, penalty, seed }: State, { 
       for (const turn of order.permutation(steps.length)) {
         const { rating, byViewer, byFilm } = steps[turn]!;
         const first = errorOf(rating, frames.at(-1)!.predictions);
-        await k.sweep(byViewer, viewers, films, settings);
+        await sweep(k, byViewer, viewers, films, settings);
         const second = errorOf(rating, await predict());
-        await k.sweep(byFilm, films, viewers, settings);
+        await sweep(k, byFilm, films, viewers, settings);
         frames.push(await look({ ...rating, errors: [first, second] }));
       }
     }

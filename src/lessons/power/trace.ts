@@ -1,5 +1,7 @@
-import { addMultiples, readVector, uploadVector, zeroVector } from '../../compute/basis.ts';
-import { uploadMatrix } from '../../compute/segments.ts';
+import { readReals } from '../../compute/kernels.ts';
+import { addMultiples, uploadVector, zeroVector } from '../../compute/kernels/basis.ts';
+import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
+import { spmv, uploadForSpmv } from '../../compute/kernels/spmv.ts';
 import { sum } from '../../data/columns.ts';
 import { rowOf } from '../../data/csr.ts';
 import { strengths } from '../../data/graph.ts';
@@ -30,7 +32,7 @@ export interface Frame {
 export function trace({ graph, method, shift, damping }: State, { compute, job }: LessonTools) {
   const [links, nodes, isPageRank] = [adjacencyOf(graph), graph.places.length, method === 'pagerank'];
   return compute.run(job, async (k) => {
-    const matrix = uploadMatrix(k, links);
+    const matrix = uploadForSpmv(k, links);
     const passedOn = uploadVector(
       k,
       strengths(links).map((degree) => (isPageRank ? damping / (degree || 1) : 1)),
@@ -40,10 +42,10 @@ export function trace({ graph, method, shift, damping }: State, { compute, job }
     while (frames.length <= STEPS) {
       const before = frames.at(-1)!.scores;
       const x = uploadVector(k, before);
-      await k.times(x, passedOn, sent);
-      await k.multiply(matrix, sent, product);
+      await multiplyAdd(k, sent, x, { times: passedOn });
+      await spmv(k, matrix, sent, product);
       if (!isPageRank) await addMultiples(k, product, [shift], x);
-      const received = await readVector(k, product, nodes);
+      const received = await readReals(k, product, nodes);
       const share = Math.max(0, 1 - sum(received)) / nodes;
       const scores = isPageRank ? received.map((score) => score + share) : toUnit(received.slice());
       const change = Math.hypot(...scores.map((score, node) => score - before[node]!));

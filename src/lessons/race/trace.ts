@@ -1,10 +1,11 @@
 import type { Compute } from '../../compute/compute.ts';
 import { pairScorer, uploadFactors, zeroFactors } from '../../compute/factors.ts';
 import type { Kernels } from '../../compute/kernels.ts';
+import { sweep } from '../../compute/kernels/sweep.ts';
 import { segmentRows } from '../../compute/segments.ts';
 import { sequence, sum } from '../../data/columns.ts';
-import { type Adjacency, groupLinks } from '../../data/graph.ts';
 import { isInputError } from '../../data/errors.ts';
+import { type Adjacency, groupLinks } from '../../data/graph.ts';
 import type { Job } from '../../data/job.ts';
 import { DEFAULT_SEED, Random } from '../../data/random.ts';
 import { plainSteps } from '../plain-steps.ts';
@@ -67,8 +68,8 @@ async function runLaps(k: Kernels, { sides, scored }: Course, epochs: number): P
   }
   const laps = [await finishLap()];
   while (laps.length <= epochs) {
-    await k.sweep(items!.matrix, items!.factors, users!.factors, SETTINGS);
-    await k.sweep(users!.matrix, users!.factors, items!.factors, SETTINGS);
+    await sweep(k, items!.matrix, items!.factors, users!.factors, SETTINGS);
+    await sweep(k, users!.matrix, users!.factors, items!.factors, SETTINGS);
     laps.push(await finishLap());
   }
   return laps;

@@ -42,6 +42,7 @@ async function solve({
 export const eigenvector = defineMeasure({
   id: 'eigenvector',
   schema: z.object({}),
+  iterates: true,
   async compute(context) {
     const about = 'Is linked to by nodes that are central themselves.';
     return [{ id: 'eigenvector', label: 'Eigenvector', about, ...(await solve(context)) }];

@@ -17,6 +17,7 @@ async function solve({ graph, shape, spectrum }: MeasureContext): Promise<Partia
 export const hits = defineMeasure({
   id: 'hits',
   schema: z.object({}),
+  iterates: true,
   async compute(context) {
     const { values, note, residuals } = await solve(context);
     const hubs = values && toUnit(await context.spectrum.applyOnce(context.graph.outgoing, values));

@@ -40,6 +40,7 @@ export const katz = defineMeasure({
       description: 'For Katz centrality: how much a path counts for each link in it.',
     }),
   }),
+  iterates: true,
   async compute(context, { alpha }) {
     return [
       { id: 'katz', label: 'Katz', about: 'Can be reached along many short paths.', ...(await solve(context, alpha)) },

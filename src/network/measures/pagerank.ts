@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { uploadVector, zeroVector } from '../../compute/basis.ts';
+import { uploadVector, zeroVector } from '../../compute/kernels/basis.ts';
+import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
 import { sum } from '../../data/columns.ts';
 import { strengths } from '../../data/graph.ts';
 import type { Operator } from '../../graph/krylov.ts';
@@ -25,7 +26,7 @@ async function walk({ graph, spectrum }: MeasureContext, restart: Float32Array, 
   );
   const [sent, receive] = [zeroVector(k, graph.nodes), spectrum.sumOver(graph.incoming)];
   const step: Operator = async (x, out) => {
-    await k.times(x, shares, sent);
+    await multiplyAdd(k, sent, x, { times: shares });
     await receive(sent, out);
   };
   const found = await walkSum(k, step, restart, { fade: damping, ratio: damping, tolerance });
@@ -36,6 +37,7 @@ async function walk({ graph, spectrum }: MeasureContext, restart: Float32Array, 
 export const pagerank = defineMeasure({
   id: 'pagerank',
   schema,
+  iterates: true,
   async compute(context, { damping }) {
     const about = 'Is often reached by someone who follows links at random.';
     const everywhere = new Float32Array(context.graph.nodes).fill(1);
@@ -46,6 +48,7 @@ export const pagerank = defineMeasure({
 export const personalized = defineMeasure({
   id: 'personalized',
   schema,
+  iterates: true,
   async compute(context, { damping }) {
     if (context.from.length === 0) return [];
     const chosen = new Float32Array(context.graph.nodes);

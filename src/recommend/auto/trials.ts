@@ -35,7 +35,7 @@ const toTrial = ({ model, settings }: Candidate, measure: Trial['measure']): Tri
 /** Fits candidates in turn, each with a part of the progress bar that suits its work. */
 export async function fitEach(
   training: Training,
-  candidates: Candidate[],
+  candidates: Pick<Candidate, 'model' | 'settings' | 'work'>[],
   verb: string,
   context: FitContext,
 ): Promise<Fitted[]> {
@@ -70,7 +70,7 @@ export async function tryRaters(training: Training, candidates: Candidate[], con
   const { rows, validation, wasMadeCold } = ratingValidation(training, context.seed);
   const quick = candidates.map((candidate) => ({
     ...candidate,
-    settings: candidate.trialSettings ?? candidate.settings,
+    settings: candidate.trialSettings,
   }));
   const predictions: Float32Array[] = [];
   for (const fitted of await fitEach(await retrain(training, rows, context), quick, 'Trying', context))

@@ -1,8 +1,13 @@
-import { readDense } from '../../compute/dense.ts';
+import { readDense, uploadDense } from '../../compute/dense.ts';
 import type { Kernels, Matrix } from '../../compute/kernels.ts';
+import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
+import { rowSystems, solveRows } from '../../compute/kernels/solve-rows.ts';
+import { toPattern } from '../../data/csr.ts';
 import { InputError } from '../../data/errors.ts';
-import { addDrift } from '../alternation/drift.ts';
-import { biasColumn, PINNED, Systems, toFactors, toTable, uploadTable } from '../alternation/side.ts';
+import { gatherRatings } from '../../data/ratings.ts';
+import { addDrift } from '../als/drift.ts';
+import { precisionRow } from '../als/side.ts';
+import { toFactors, toTable } from '../als/table.ts';
 import type { Fitted } from '../model.ts';
 import { standardize, type Training } from '../training.ts';
 import type { Features } from './features.ts';
@@ -31,14 +36,22 @@ export async function centreItems(
   hold = HOLD,
 ): Promise<Fitted> {
   const [factors, { width }] = [base.items.width, expected];
-  const shifts = new Float32Array(ratings.value.length);
-  if (base.drift) await addDrift(k, base.drift, base.items, ratings, shifts);
-  const systems = new Systems(k, 'items', ratings, width);
-  systems.aim(standardize(ratings.value, scale).map((target, row) => target - shifts[row]!));
-  systems.penalty = hold.perRating;
-  const precision = new Float32Array(width).fill(PINNED).fill(hold.factors, 0, factors);
-  precision[biasColumn('items', width)] = hold.bias;
-  const items = uploadTable(k, expected);
-  await systems.solve(precision, expected.vectors, uploadTable(k, toTable('users', base.users, factors)), items);
+  const { start, columns: order } = toPattern(ratings.items, ratings.item);
+  const byItem = gatherRatings(ratings, order);
+  const targets = k.zeros(order.length);
+  if (base.drift) await addDrift(k, base.drift, base.items, byItem, targets);
+  await multiplyAdd(k, targets, k.upload(standardize(byItem.value, scale)), { keep: -1 });
+  const precision = precisionRow('items', factors, hold.factors, hold.bias);
+  const items = uploadDense(k, {
+    ...expected,
+    vectors: expected.vectors.map((centre, at) => precision[at % width]! * centre),
+  });
+  await solveRows(
+    k,
+    rowSystems(k, k.constant(byItem.user), start, start.subarray(1), width),
+    { values: targets, diagonal: k.upload(precision), penalty: hold.perRating, penalized: factors },
+    uploadDense(k, toTable('users', base.users, factors)),
+    items,
+  );
   return { ...base, items: toFactors('items', await readDense(k, items), factors) };
 }

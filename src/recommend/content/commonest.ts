@@ -1,6 +1,6 @@
 import { tally, topOf } from '../../data/columns.ts';
-import type { DenseRows } from '../../estimators/autoencoder.ts';
 import { filterLinks } from '../../data/graph.ts';
+import type { DenseRows } from '../../estimators/perceptron.ts';
 import type { Rows } from '../../text/vectors.ts';
 import type { Features } from './features.ts';
 

@@ -1,10 +1,15 @@
-import { invert, multiplyDense, readDense, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
+import { readDense, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
 import { vectorOf } from '../../compute/factors.ts';
-import type { Kernels, Matrix } from '../../compute/kernels.ts';
-import { uploadRows } from '../../compute/sparse.ts';
+import { type DeviceArray, type DeviceMatrix, type Kernels, type Matrix, readReals } from '../../compute/kernels.ts';
+import { gemm } from '../../compute/kernels/gemm.ts';
+import { invert } from '../../compute/kernels/invert.ts';
+import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
+import { type DeviceRows, spgemm, uploadRows } from '../../compute/kernels/spgemm.ts';
 import { gather, sequence, topOf } from '../../data/columns.ts';
 import { filterLinks, transpose } from '../../data/graph.ts';
+import { inOrder } from '../../data/job.ts';
 import { rowCount, type Rows } from '../../text/vectors.ts';
+import { dot } from '../similarity.ts';
 import type { Features } from './features.ts';
 
 /** The time to fit grows with the cube of this. */
@@ -54,29 +59,60 @@ export class ContentRegression {
     targets.vectors.forEach((value, at) => (mean[at % width]! += value / noises[Math.floor(at / width)]! / total));
     const centred = { ...targets, vectors: targets.vectors.map((value, at) => value - mean[at % width]!) };
 
-    const kernel = await kernelRows(k, transpose(holders, size) as Rows, 0, size, holders, size, groups);
-    noises.forEach((noise, at) => (kernel.vectors[at * (kernel.width + 1)]! += noise));
-    await k.briefly(() => invert(k, kernel));
-    const coefficients = await times(k, kernel, centred);
+    const ofExamples = transpose(holders, size) as Rows;
+    const diagonal = Float32Array.from(noises, (noise, example) => {
+      const own = ofExamples.weights.subarray(ofExamples.start[example], ofExamples.start[example + 1]);
+      const cosine = dot(own, own) / groups;
+      return cosine + INTERACTION * cosine ** 2 + noise;
+    });
+    const [coefficients, inverseDiagonal] = await k.tidy(async () => {
+      const [inverse, solved, picked] = [zeroDense(k, size, size), zeroDense(k, size, width), k.zeros(size)];
+      await kernelRows(
+        k,
+        uploadRows(k, ofExamples),
+        0,
+        uploadRows(k, holders),
+        groups,
+        inverse,
+        k.zeros(inverse.vectors.length),
+      );
+      await invert(k, inverse, diagonal);
+      await gemm(k, inverse, uploadDense(k, centred), solved);
+      await multiplyAdd(k, picked, inverse.vectors, {
+        index: k.upload(sequence(size).map((at) => at * (inverse.width + 1))),
+      });
+      return Promise.all([readDense(k, solved), readReals(k, picked)]);
+    });
     const leftOut = targets.vectors.map(
-      (value, at) => value - coefficients.vectors[at]! / kernel.vectors[Math.floor(at / width) * (kernel.width + 1)]!,
+      (value, at) => value - coefficients.vectors[at]! / inverseDiagonal[Math.floor(at / width)]!,
     );
     return new ContentRegression(groups, holders, mean, coefficients, examples, { ...targets, vectors: leftOut });
   }
 
-  async predict(k: Kernels, rows: Rows): Promise<Matrix> {
-    const { coefficients, mean } = this;
+  predict(k: Kernels, rows: Rows): Promise<Matrix> {
+    const { mean, groups } = this;
     const predicted = zeroMatrix(rowCount(rows), mean.length);
-    for (let first = 0; first < predicted.rows; first += ROWS_AT_ONCE) {
-      const count = Math.min(ROWS_AT_ONCE, predicted.rows - first);
-      const kernel = await kernelRows(k, rows, first, count, this.holders, coefficients.rows, this.groups);
-      const { vectors } = await times(k, kernel, coefficients);
-      predicted.vectors.set(
-        vectors.map((value, at) => value + mean[at % mean.length]!),
-        first * mean.length,
-      );
-    }
-    return predicted;
+    return k.tidy(async () => {
+      const [left, holders, coefficients] = [
+        uploadRows(k, rows),
+        uploadRows(k, this.holders),
+        uploadDense(k, this.coefficients),
+      ];
+      const room = zeroDense(k, Math.min(ROWS_AT_ONCE, predicted.rows), coefficients.rows);
+      const [spare, out] = [k.zeros(room.vectors.length), zeroDense(k, room.rows, mean.length)];
+      async function* batches() {
+        for (let first = 0; first < predicted.rows; first += room.rows) {
+          const count = Math.min(room.rows, predicted.rows - first);
+          await kernelRows(k, left, first, holders, groups, { ...room, rows: count }, spare);
+          await gemm(k, room, coefficients, { ...out, rows: count });
+          yield () => readReals(k, out.vectors, count * out.width);
+        }
+      }
+      let at = 0;
+      for await (const batch of inOrder(batches(), k.traits.lookahead, k.job))
+        for (const value of batch) predicted.vectors[at] = value + mean[at++ % mean.length]!;
+      return predicted;
+    });
   }
 
   /** Every item's row as its content and the other items foretell it, so that its own ratings do not count twice. */
@@ -87,31 +123,17 @@ export class ContentRegression {
   }
 }
 
-function times(k: Kernels, a: Matrix, b: Matrix): Promise<Matrix> {
-  return k.briefly(async () => {
-    const out = zeroDense(k, a.rows, b.width);
-    await multiplyDense(k, uploadDense(k, a), uploadDense(k, b), out);
-    return readDense(k, out);
-  });
-}
-
 /** kernel = s + 0.3 · s², where s is the mean over the groups of the cosine. The square lets traits act together. */
-function kernelRows(
+async function kernelRows(
   k: Kernels,
-  rows: Rows,
+  rows: DeviceRows,
   first: number,
-  count: number,
-  holders: Rows,
-  examples: number,
+  holders: DeviceRows,
   groups: number,
+  out: DeviceMatrix,
+  spare: DeviceArray,
 ) {
-  return k.briefly(async () => {
-    const sums = zeroDense(k, count, examples);
-    await k.sparseProduct(uploadRows(k, rows), first, uploadRows(k, holders), sums);
-    const kernel = await readDense(k, sums);
-    const { vectors } = kernel;
-    for (let at = 0; at < vectors.length; at++)
-      vectors[at] = (vectors[at]! / groups) * (1 + (INTERACTION * vectors[at]!) / groups);
-    return kernel;
-  });
+  await spgemm(k, rows, first, holders, { ...out, vectors: spare });
+  await multiplyAdd(k, out.vectors, spare, { scale: 1 / groups });
+  await multiplyAdd(k, out.vectors, spare, { times: spare, scale: INTERACTION / groups ** 2, keep: 1 });
 }

@@ -7,6 +7,7 @@ import { capitalize, formatCount } from '../../data/text.ts';
 import type { ExportTable } from '../../io/csv.ts';
 import { wordsFor } from '../../io/words.ts';
 import { type Choice, chooseModel, fit } from '../choice.ts';
+import { rankingDemand } from '../lists.ts';
 import type { Fitted, Settings, Trial } from '../model.ts';
 import { intervalOf, predict, type Predictions } from '../predict.ts';
 import type { Split } from '../split.ts';
@@ -60,10 +61,14 @@ export function scoreRound(
   withLists = true,
 ) {
   return compute
-    .run(job, async (k) => ({
-      predictions: fitted.ranksOnly ? undefined : await predict(k, fitted, round.test),
-      lists: withLists && (await round.lists.lists(k, fitted)),
-    }))
+    .run(
+      job,
+      async (k) => ({
+        predictions: fitted.ranksOnly ? undefined : await predict(k, fitted, round.test),
+        lists: withLists && (await round.lists.lists(k, fitted)),
+      }),
+      rankingDemand(withLists ? round.lists.users.length : 0, (fitted.lists ?? fitted).items),
+    )
     .then(({ predictions, lists }) => {
       if (predictions) card.addPredictions(round, predictions, fitted.liking);
       if (lists) card.addLists(round, lists);

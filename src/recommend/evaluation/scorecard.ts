@@ -1,4 +1,4 @@
-import type { Lists } from '../../compute/factors.ts';
+import type { Lists } from '../../compute/lists.ts';
 import { gather, NONE, passing, sequence, sum } from '../../data/columns.ts';
 import type { Pattern } from '../../data/csr.ts';
 import { degreeOf, nodesOf } from '../../data/graph.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { largestAt, sum, tally } from '../../data/columns.ts';
-import { type Candidate, CANDIDATE_MODELS, chooseCandidates } from '../auto/candidates.ts';
-import { coldness, fitEach, tryRaters, tryRankers } from '../auto/trials.ts';
-import { mixRankers } from '../blend.ts';
-import { fitModel, step } from '../fit.ts';
+import { type Candidate, CANDIDATE_MODELS, chooseCandidates, planDemand, usualEffort } from '../auto/candidates.ts';
+import { coldness, fitEach, tryRankers, tryRaters } from '../auto/trials.ts';
+import { joinLinks, mixRankers } from '../blend.ts';
+import { fitModel, sizeOf, step } from '../fit.ts';
 import { defineModel, type FitContext, type Fitted, type Model, type Trial } from '../model.ts';
 import type { Training } from '../training.ts';
 import { itemknn } from './itemknn.ts';
@@ -41,15 +41,21 @@ export const auto = defineModel({
   about: 'Tries several, and mixes the best',
   learns: 'either',
   schema: z.object({
-    effort: z.number().positive().max(1000).default(1).meta({
+    effort: z.number().positive().max(1000).optional().meta({
       title: 'Effort',
       description:
-        'The budget of work. 1 is at most about 20 seconds of two cores; more lets a large file try more models.',
+        'The budget of work. 1 is at most about 10 seconds of two cores; more lets a large file try more models. Unset, it is 1, or up to 16 on a fast GPU.',
     }),
   }),
+  demand: (size, { effort = 1 }) => planDemand(size, effort),
 
   async fit(training, settings, context) {
-    const { raters, rankers } = chooseCandidates(training, settings.effort);
+    const size = sizeOf(training);
+    const effort =
+      settings.effort ??
+      (context.earlier?.settings.effort as number | undefined) ??
+      (await usualEffort(size, context.k.speedup));
+    const { raters, rankers } = chooseCandidates(size, effort);
     const first = await fitModel(firstModel(training.implicit), training, {}, step(context, 0, 0.02, true));
     const searched = context.earlier?.trials ? 0.02 : 0.45;
     const trials = context.earlier?.trials ?? (await search(training, raters, rankers, step(context, 0.02, searched)));
@@ -62,10 +68,12 @@ export const auto = defineModel({
     const models = await fitEach(training, chosen, 'Training', step(context, searched, 1));
 
     const count = used.filter(({ measure }) => measure === 'rmse').length;
-    const lists = mixRankers(
-      used.slice(count).map(({ weight, unit }, at) => ({ fitted: models[count + at]!, weight: weight / unit! })),
+    const lists = joinLinks(
+      mixRankers(
+        used.slice(count).map(({ weight, unit }, at) => ({ fitted: models[count + at]!, weight: weight / unit! })),
+      ),
     );
     const blend = count > 0 ? { ...mixRaters(training, used.slice(0, count), models), lists } : lists;
-    return { ...blend, trials, settings, epochs: first.epochs };
+    return { ...blend, trials, settings: { effort }, epochs: first.epochs };
   },
 });

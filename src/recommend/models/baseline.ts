@@ -20,6 +20,7 @@ export const baseline = defineModel({
       description: 'Each average starts with this many ratings at the overall mean.',
     }),
   }),
+  demand: ({ ratings }) => ({ seconds: 8e-9 * EPOCHS * ratings, waits: 1 }),
 
   async fit(training, { damping }, { k }) {
     const { ratings, scale } = training;

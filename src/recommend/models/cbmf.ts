@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { blendWeights } from '../blend.ts';
 import { findMembership, isInside, ratingsInside } from '../communities.ts';
-import { fitModel, step } from '../fit.ts';
+import { demandOf, fitModel, inTurn, step } from '../fit.ts';
 import { defineModel, type FitContext, type Model } from '../model.ts';
 import { predict } from '../predict.ts';
 import { retrain, type Training, withoutValidation } from '../training.ts';
@@ -73,6 +73,10 @@ export const cbmf = defineModel({
       description: "A community's own share of a prediction. Unset, it is chosen on validation rows.",
     }),
   }),
+  demand(size, { base }) {
+    const each = demandOf(BASES[base]!, size, {});
+    return inTurn(each, each, each, each, { seconds: 0, waits: 2 });
+  },
 
   async fit(training, { base, communities, weight: fixedWeight }, context) {
     const weight =

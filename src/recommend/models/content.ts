@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { tally } from '../../data/columns.ts';
 import { centreItems, itemTable, requireContent } from '../content/cold.ts';
 import { ContentRegression } from '../content/regression.ts';
-import { fitModel, step } from '../fit.ts';
+import { demandOf, fitModel, inTurn, step } from '../fit.ts';
 import { defineModel } from '../model.ts';
 import { timesvdpp } from './svdpp.ts';
 
@@ -13,6 +13,7 @@ export const content = defineModel({
   about: 'Uses what the items are, such as genres',
   learns: 'ratings',
   schema: z.object({}),
+  demand: (size) => inTurn(demandOf(timesvdpp, size, {}), { seconds: 0.2 + 1e-5 * size.items, waits: 4 }),
 
   async fit(training, _, context) {
     const { k } = context;

@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { invert, readDense, zeroDense } from '../../compute/dense.ts';
-import { uploadRows } from '../../compute/sparse.ts';
-import { sequence } from '../../data/columns.ts';
-import { inTurns } from '../../data/job.ts';
+import { readDense, zeroDense } from '../../compute/dense.ts';
+import type { Matrix } from '../../compute/kernels.ts';
+import { invert } from '../../compute/kernels/invert.ts';
+import { spgemm, uploadRows } from '../../compute/kernels/spgemm.ts';
+import { inTurns, type Job } from '../../data/job.ts';
 import { Random } from '../../data/random.ts';
+import type { Rows } from '../../text/vectors.ts';
 import { defineModel } from '../model.ts';
-import { popularPicks } from '../picks.ts';
+import { byCount, pairSeconds, popularPicks } from '../picks.ts';
 import { fromLinks } from '../ranking.ts';
 
 /** Times the mean number of a user's picks. */
@@ -16,8 +18,35 @@ const STRETCH = 40;
 /** Weaker links would cost time, and change almost no list. */
 const WEAKEST_LINK = 2e-4;
 
+/** B from P, whose rows and columns stand for `items`, as links among all `count` items. It overwrites P. */
+async function strongLinks(
+  { rows: size, width, vectors }: Matrix,
+  items: Uint32Array,
+  count: number,
+  job: Job,
+): Promise<Rows> {
+  const scales = Float32Array.from(items, (_, row) => -1 / vectors[row * (width + 1)]!);
+  const [start, columns] = [new Uint32Array(count + 1), new Uint32Array(size ** 2)];
+  /** Every link is written, and the count moves on past the strong ones: a branch would often be mispredicted. */
+  function keepStrong(from: number, kept: number): number {
+    for (let column = 0; column < size; column++) {
+      const weight = vectors[from + column]! * scales[column]!;
+      columns[kept] = items[column]!;
+      vectors[kept] = weight;
+      kept += +(Math.abs(weight) >= WEAKEST_LINK);
+    }
+    return kept;
+  }
+  await inTurns(size, job, (row) => {
+    const item = items[row]!;
+    vectors[row * (width + 1)] = 0;
+    start.fill(keepStrong(row * width, start[item]!), item + 1, (items[row + 1] ?? count) + 1);
+  });
+  return { start, columns: columns.subarray(0, start[count]), weights: vectors.subarray(0, start[count]) };
+}
+
 /**
- * EASE: the links B that best rebuild each item's column of picks X from the other items' columns.
+ * EASE (Steck 2019): the links B that best rebuild each item's column of picks X from the other items' columns.
  *   P = (Xᵀ · X + diag(penalty + 0.7 · n_j))⁻¹ and B_ij = −P_ij / P_jj, with B_jj = 0
  * The part of the penalty that grows with an item's count n_j stands for dropping picks at random.
  */
@@ -36,6 +65,10 @@ export const ease = defineModel({
       description: 'Only this many of the most popular are linked. Twice as many take eight times as long.',
     }),
   }),
+  demand: (size, { items }) => ({
+    seconds: pairSeconds(size) + 2e-7 * size.ratings + 1.5e-11 * Math.min(items, size.items) ** 3,
+    waits: 1,
+  }),
 
   async fit({ ratings }, { penalty: fixedPenalty, items: most }, { k, seed, job }) {
     const { items, byUser, byItem } = await popularPicks(
@@ -47,36 +80,10 @@ export const ease = defineModel({
     );
     const size = items.length;
     const penalty = fixedPenalty ?? (PENALTY_PER_PICK * byUser.columns.length) / ratings.users;
-    const gram = await k.briefly(async () => {
-      const shared = zeroDense(k, size, size);
-      await k.sparseProduct(uploadRows(k, byItem), 0, uploadRows(k, byUser), shared);
-      return readDense(k, shared);
-    });
-    const { vectors, width } = gram;
-    for (let item = 0; item < size; item++)
-      vectors[item * (width + 1)] = (1 + DROPOUT) * vectors[item * (width + 1)]! + penalty;
-    await k.briefly(() => invert(k, gram));
-
-    const start = new Uint32Array(ratings.items + 1);
-    const [columns, weights] = [new Uint32Array(size ** 2), new Float32Array(size ** 2)];
-    const scales = Float32Array.from(items, (_, item) => -1 / vectors[item * (width + 1)]!);
-    // Taken in the items' order, millions of links need no sorting.
-    const order = sequence(size).sort((a, b) => items[a]! - items[b]!);
-    let count = 0;
-    await inTurns(size, job, (turn) => {
-      const row = order[turn]!;
-      for (let at = 0; at < size; at++) {
-        const column = order[at]!;
-        const weight = vectors[row * width + column]! * scales[column]!;
-        if (row === column || Math.abs(weight) < WEAKEST_LINK) continue;
-        columns[count] = items[column]!;
-        weights[count++] = weight;
-      }
-      start.fill(count, items[row]! + 1, turn + 1 < size ? items[order[turn + 1]!]! + 1 : start.length);
-    });
-    return {
-      ...fromLinks(ratings, { start, columns: columns.slice(0, count), weights: weights.slice(0, count) }),
-      settings: { penalty: Number(penalty.toPrecision(3)), items: size },
-    };
+    const inverse = zeroDense(k, size, size);
+    await k.tidy(() => spgemm(k, uploadRows(k, byItem), 0, uploadRows(k, byUser), inverse));
+    await invert(k, inverse, Float32Array.from(byCount(byItem, (count) => (1 + DROPOUT) * count + penalty)));
+    const links = await strongLinks(await readDense(k, inverse), items, ratings.items, job);
+    return { ...fromLinks(ratings, links), settings: { penalty: Number(penalty.toPrecision(3)), items: size } };
   },
 });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { multiplyDense, readDense, transposed, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
+import { readDense, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
 import type { DeviceMatrix, Kernels } from '../../compute/kernels.ts';
-import { uploadRows } from '../../compute/sparse.ts';
+import { gemm, transposed } from '../../compute/kernels/gemm.ts';
+import { rowSystems, solveRows } from '../../compute/kernels/solve-rows.ts';
 import type { Pattern } from '../../data/csr.ts';
 import { Random } from '../../data/random.ts';
 import { defineModel, type Fitted, UNSCALED } from '../model.ts';
@@ -17,23 +18,24 @@ export function pickSolver(
   { confidence, penalty }: NonNullable<Fitted['picks']>,
 ) {
   const { width } = own;
-  const each = (value: number) => new Float32Array(columns.length).fill(value);
-  const [rows, weights] = [
-    uploadRows(k, { start, columns, weights: each(1 + confidence) }),
-    k.upload(each(confidence)),
-  ];
-  const [prior, ridge] = [zeroDense(k, width + 1, width), zeroMatrix(width + 1, width).vectors];
-  for (let at = 0; at < width; at++) ridge[at * (width + 1)] = penalty;
-  ridge.fill(PENALTY_PER_PICK, width * width);
+  const systems = rowSystems(k, k.constant(columns), start, start.subarray(1), width);
+  const gram = zeroDense(k, width, width);
+  const diagonal = k.upload(new Float32Array(width).fill(penalty));
+  const terms = {
+    values: 1 + confidence,
+    weights: confidence,
+    diagonal,
+    shared: gram.vectors,
+    penalty: PENALTY_PER_PICK,
+  };
   return async (other: DeviceMatrix) => {
-    k.write(prior.vectors, ridge);
-    await multiplyDense(k, transposed(other), other, { ...prior, rows: width }, { keep: 1 });
+    await gemm(k, transposed(other), other, gram, { upper: true });
     k.clear(own.vectors);
-    await k.solveRows({ rows, weights, prior: prior.vectors }, other, own);
+    await solveRows(k, systems, terms, other, own);
   };
 }
 
-/** Implicit ALS: p_u · q_i is fitted to 1 where the user has the item and to 0 everywhere else, with more weight on the 1s. */
+/** Implicit ALS (Hu, Koren and Volinsky 2008): p_u · q_i is fitted to 1 where the user has the item and to 0 everywhere else, with more weight on the 1s. */
 export const ials = defineModel({
   id: 'ials',
   label: 'Implicit ALS',
@@ -55,13 +57,17 @@ export const ials = defineModel({
       .default(18)
       .meta({ title: 'Penalty', description: 'How strongly factors are held near zero.' }),
   }),
+  demand: ({ ratings, ids }, { factors, epochs }) => ({
+    seconds: epochs * (factors / 64) ** 2 * (1.2e-7 * ratings + 2e-6 * ids),
+    waits: 1,
+  }),
 
   async fit({ ratings, byUser, byItem }, { factors, epochs, ...picks }, { k, seed, job }) {
-    const [random, first] = [new Random(seed, 'factors'), zeroMatrix(ratings.items, factors)];
-    const items = uploadDense(k, {
-      ...first,
-      vectors: first.vectors.map((_, at) => (at % first.width < factors ? 0.1 * random.normal() : 0)),
-    });
+    const random = new Random(seed, 'factors');
+    const first = zeroMatrix(ratings.items, factors);
+    for (let at = 0; at < first.vectors.length; at++)
+      if (at % first.width < factors) first.vectors[at] = 0.1 * random.normal();
+    const items = uploadDense(k, first);
     const users = zeroDense(k, ratings.users, factors);
     const [solveUsers, solveItems] = [pickSolver(k, byUser, users, picks), pickSolver(k, byItem, items, picks)];
     await solveUsers(items);
@@ -71,9 +77,10 @@ export const ials = defineModel({
       job.onProgress?.({ stage: 'fit', fraction: epoch / epochs });
     }
     const read = async (side: DeviceMatrix) => ({ ...(await readDense(k, side)), biases: new Float32Array(side.rows) });
+    const [userFactors, itemFactors] = await Promise.all([read(users), read(items)]);
     return {
-      users: await read(users),
-      items: await read(items),
+      users: userFactors,
+      items: itemFactors,
       scale: UNSCALED,
       picks,
       settings: { factors, epochs, ...picks },

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { zeroMatrix } from '../../compute/dense.ts';
-import { bestCandidates, listOf, onlyAllowed, vectorOf } from '../../compute/factors.ts';
+import { vectorOf } from '../../compute/factors.ts';
 import type { Factors, Matrix } from '../../compute/kernels.ts';
+import { bestCandidates, listOf, onlyAllowed } from '../../compute/lists.ts';
 import { sequence, sum, tally } from '../../data/columns.ts';
 import { Random } from '../../data/random.ts';
 import { encodeRows } from '../../estimators/autoencoder.ts';
 import { centreItems, itemTable, requireContent } from '../content/cold.ts';
 import { asDense, commonest } from '../content/commonest.ts';
-import { fitModel, step } from '../fit.ts';
+import { demandOf, fitModel, inTurn, step } from '../fit.ts';
 import { defineModel } from '../model.ts';
 import { dot } from '../similarity.ts';
 import { timesvdpp } from './svdpp.ts';
@@ -63,6 +64,7 @@ export const ircd = defineModel({
       .default(0.3)
       .meta({ title: 'Noise', description: 'The share of its input that the autoencoder must do without.' }),
   }),
+  demand: (size) => inTurn(demandOf(timesvdpp, size, {}), { seconds: 0.7 + 5e-9 * size.items ** 2, waits: 5 }),
 
   async fit(training, settings, context) {
     const { k, seed } = context;

@@ -6,7 +6,7 @@ import { Random } from '../../data/random.ts';
 import type { Rows } from '../../text/vectors.ts';
 import { strongest } from '../lists.ts';
 import { defineModel } from '../model.ts';
-import { byCount, popularPicks, weigh } from '../picks.ts';
+import { byCount, pairSeconds, popularPicks, weigh } from '../picks.ts';
 import { fromLinks } from '../ranking.ts';
 
 const MOST_ITEMS = 30_000;
@@ -29,6 +29,7 @@ export const itemknn = defineModel({
       .default(100)
       .meta({ title: 'Neighbours', description: 'The similar items that are kept for each item.' }),
   }),
+  demand: (size) => ({ seconds: pairSeconds(size) + 5e-10 * Math.min(MOST_ITEMS, size.items) ** 2, waits: 1 }),
 
   async fit({ ratings }, { neighbours }, { k, seed, job }) {
     const { items, byUser, byItem } = await popularPicks(ratings, MOST_ITEMS, new Random(seed, 'counted users'), job);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { zeroFactors } from '../../compute/factors.ts';
-import type { Factors, SweepSettings } from '../../compute/kernels.ts';
+import type { Factors } from '../../compute/kernels.ts';
+import type { SweepSettings } from '../../compute/kernels/sweep.ts';
 import type { Csr } from '../../data/csr.ts';
 import { Random } from '../../data/random.ts';
 import { BIAS_SETTINGS, Descent, slowed } from '../descent.ts';
 import { defineModel } from '../model.ts';
-import { factorsSetting, type Learner, type Schedule, tune, tunedSettings } from '../tuning.ts';
+import { factorsSetting, type Learner, type Schedule, tune, tunedSettings, tuningWaits } from '../tuning.ts';
 
 /** Below this penalty the data has shown itself to be nearly free of noise, and the prior fades too. */
 const LIGHT_PENALTY = 0.02;
@@ -19,6 +20,7 @@ const SCHEDULE: Schedule = {
   loosening: 0.9,
   mostEpochs: 60,
   patience: 3,
+  returnsToBest: true,
   settlingEpochs: 4,
   lag: 1.5,
 };
@@ -62,19 +64,23 @@ export const mf = defineModel({
   about: 'Learns hidden tastes and traits',
   learns: 'ratings',
   schema,
+  demand: ({ ratings }, { factors, epochs }) => ({
+    seconds: 2.5e-10 * (epochs ?? 30) * ratings * (factors + 16),
+    waits: tuningWaits(SCHEDULE, epochs),
+  }),
 
-  async fit(training, { factors, rate, ...fixed }, { k, seed, job }) {
+  async fit(training, { factors, rate, ...fixed }, context) {
+    const { k, seed } = context;
     const descent = new Descent(k, training, {
       users: randomFactors(training.byUser, factors, new Random(seed, 'users')),
       items: randomFactors(training.byItem, factors, new Random(seed, 'items')),
     });
     const learner: Learner = {
       epoch: (phase, penalty, pace) => descent.epoch(phase, slowed(sweepSettings(rate, penalty), pace)),
-      errors: (phase) => descent.errors(phase),
-      save: () => descent.save(),
-      restore: () => descent.restore(),
+      score: (out) => descent.score(out),
+      state: descent.state,
     };
-    const { epochs, chosen } = await tune(learner, SCHEDULE, fixed, job);
+    const { epochs, chosen } = await tune(learner, training, SCHEDULE, fixed, context);
     return { ...(await descent.read()), scale: training.scale, settings: { factors, rate, ...chosen }, epochs };
   },
 });

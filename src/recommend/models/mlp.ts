@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { uploadDense, zeroMatrix } from '../../compute/dense.ts';
+import { sequence } from '../../data/columns.ts';
 import { Random } from '../../data/random.ts';
-import { Perceptron, randomLayer } from '../../estimators/perceptron.ts';
-import { fitPlusPlus } from '../alternation/plus-plus.ts';
-import { step } from '../fit.ts';
-import { pairInputs, traitsOf } from '../head.ts';
+import { Perceptron, randomLayer, writeRows } from '../../estimators/perceptron.ts';
+import { svdPlusPlusDemand } from '../als/svd-plus-plus.ts';
+import { inTurn } from '../fit.ts';
+import { fitEmbeddings } from '../head.ts';
 import { defineModel } from '../model.ts';
 import { standardize } from '../training.ts';
 import { factorsSetting } from '../tuning.ts';
@@ -30,32 +32,28 @@ export const mlp = defineModel({
       .meta({ title: 'Hidden units', description: 'In the first hidden layer. The second has half as many.' }),
     passes: z.int().min(1).max(1000).default(4).meta({ title: 'Passes', description: "Over the network's examples." }),
   }),
+  demand: (size, { factors }) => inTurn(svdPlusPlusDemand(size, { factors }), { seconds: 0.1, waits: 2 }),
 
   async fit(training, settings, context) {
     const { k, seed } = context;
     const { factors, hidden, passes } = settings;
-    const { validation, content, scale } = training;
-    const { fitted, early } = await fitPlusPlus(training, { factors, content }, {}, step(context, 0, 0.8, true));
-    const traits = traitsOf(content);
-    const { rows, width, fill } = pairInputs(early, traits, validation);
-    const [random, targets, second] = [
-      new Random(seed, 'network'),
-      standardize(validation.value, scale),
-      Math.ceil(hidden / 2),
-    ];
+    const { validation, scale } = training;
+    const { fitted, traits, examples } = await fitEmbeddings(training, factors, context);
+    const { rows, width } = examples;
+    const inputs = writeRows(examples, sequence(rows));
+    const targets = zeroMatrix(rows, 1);
+    standardize(validation.value, scale).forEach(
+      (target, row) => (targets.vectors[row * targets.width] = target - inputs.vectors[row * inputs.width]!),
+    );
+    const random = new Random(seed, 'network');
+    const second = Math.ceil(hidden / 2);
     const network = new Perceptron(
       k,
       [randomLayer(width, hidden, random), randomLayer(hidden, second, random), randomLayer(second, 1, random, 0)],
       BATCH,
     );
-    await network.train(
-      { examples: rows, steps: Math.ceil((passes * rows) / BATCH), ...LEARNING },
-      (row, input, target) => {
-        fill(row, input);
-        target[0] = targets[row]! - input[0]!;
-      },
-      random,
-    );
+    const steps = Math.ceil((passes * rows) / BATCH);
+    await network.train(uploadDense(k, inputs), uploadDense(k, targets), { steps, ...LEARNING }, random);
     return { ...fitted, head: { layers: await network.read(), traits }, settings };
   },
 });

@@ -1,16 +1,19 @@
 import { z } from 'zod';
-import { readDense, zeroDense } from '../../compute/dense.ts';
+import { zeroDense } from '../../compute/dense.ts';
 import { readFactors, uploadFactors, zeroFactors } from '../../compute/factors.ts';
-import type { Factors, Kernels } from '../../compute/kernels.ts';
+import type { DeviceMatrix, Factors, Kernels } from '../../compute/kernels.ts';
+import { multiplicativeUpdate } from '../../compute/kernels/nmf.ts';
+import { sampledDots } from '../../compute/kernels/sampled-dots.ts';
+import { spmm, SPMM_CUTTING, uploadForSpmm } from '../../compute/kernels/spmm.ts';
 import { segmentRows } from '../../compute/segments.ts';
+import { sequence } from '../../data/columns.ts';
 import { type Csr, rowOfEntries } from '../../data/csr.ts';
 import { degreeOf } from '../../data/graph.ts';
 import { Random } from '../../data/random.ts';
 import { defineModel, type FitContext, type Fitted } from '../model.ts';
-import { startFromSvd } from '../nndsvd.ts';
-import { pairErrors } from '../pair-errors.ts';
-import type { Training } from '../training.ts';
-import { factorsSetting, type Phase, type Schedule, tune, tunedSettings } from '../tuning.ts';
+import { startFromSvd, SVD_WAITS } from '../nndsvd.ts';
+import { type Phase, rowEnds, type Training } from '../training.ts';
+import { factorsSetting, type Learner, type Schedule, tune, tunedSettings, tuningWaits } from '../tuning.ts';
 
 /** Each row is drawn towards the mean row as if by this many ratings. */
 const PRIOR = 5;
@@ -28,35 +31,29 @@ const schema = z.object({ factors: factorsSetting(16, 128), ...tunedSettings });
 
 /** Gives the multiplicative update of one side: w ← w · (R · H + prior · w̄) / (R̂ · H + (penalty · n + prior) · w), over observed ratings. */
 function updater(k: Kernels, csr: Csr, floor: number, table: Factors) {
-  const { start, aside } = csr;
+  const { start, columns, values } = csr;
   const { rows, width } = table;
   const own = uploadFactors(k, table);
-  const pairs = { left: k.upload(rowOfEntries(csr)), right: k.upload(csr.columns) };
-  const [observed, estimated] = [k.upload(csr.values.map((value) => value - floor)), k.zeros(csr.values.length)];
-  const ends = { fit: aside, all: start.subarray(1) };
-  const cut = (phase: Phase) => segmentRows(k, { columns: pairs.right, values: observed }, start, ends[phase], width);
-  const [matrices, sums] = [{ fit: cut('fit'), all: cut('all') }, zeroDense(k, rows, width)];
+  const pairs = { left: k.upload(rowOfEntries(csr)), right: k.constant(columns) };
+  const entries = { columns: pairs.right, values: k.upload(values.map((value) => value - floor)) };
+  const estimates = k.zeros(values.length);
+  const cut = (phase: Phase) => ({
+    matrix: segmentRows(k, entries, start, rowEnds(csr, phase), width, SPMM_CUTTING),
+    counts: k.upload(Float32Array.from(rowEnds(csr, phase), (end, row) => end - start[row]!)),
+  });
+  const phases = { fit: cut('fit'), all: cut('all') };
+  const weights = Float32Array.from({ length: rows }, (_, row) => degreeOf(csr, row) / values.length);
+  const shares = uploadForSpmm(k, { start: Uint32Array.of(0, rows), columns: sequence(rows), weights }, width);
+  const [observed, estimated, usual] = [zeroDense(k, rows, width), zeroDense(k, rows, width), zeroDense(k, 1, width)];
 
-  async function update(other: typeof own, phase: Phase, penalty: number): Promise<void> {
-    await k.spread(matrices[phase], other, sums);
-    const wanted = (await readDense(k, sums)).vectors;
-    await k.sampledDots(pairs, own, other, estimated);
-    await k.spread({ ...matrices[phase], values: estimated }, other, sums);
-    const given = (await readDense(k, sums)).vectors;
-    const { vectors } = table;
-    const usual = new Float64Array(width);
-    for (let row = 0, at = 0; row < rows; row++)
-      for (let column = 0, share = degreeOf(csr, row) / csr.values.length; column < width; column++)
-        usual[column]! += share * vectors[at++]!;
-    for (let row = 0, at = 0; row < rows; row++) {
-      const decay = penalty * (ends[phase][row]! - start[row]!) + PRIOR;
-      for (let column = 0; column < width; column++, at++) {
-        const ratio = (wanted[at]! + PRIOR * usual[column]!) / (given[at]! + decay * vectors[at]! + 1e-12);
-        // A factor that reached zero could never grow again.
-        if (vectors[at]! > 0) vectors[at] = Math.max(1e-6, vectors[at]! * ratio);
-      }
-    }
-    k.write(own.vectors, vectors);
+  async function update(other: DeviceMatrix, phase: Phase, penalty: number): Promise<void> {
+    const { matrix, counts } = phases[phase];
+    await spmm(k, matrix, other, observed);
+    await sampledDots(k, pairs, { ...own, biases: undefined }, other, estimates);
+    await spmm(k, { ...matrix, values: estimates }, other, estimated);
+    await spmm(k, shares, own, usual);
+    const sums = { observed: observed.vectors, estimated: estimated.vectors, usual: usual.vectors, counts };
+    await multiplicativeUpdate(k, own, sums, penalty, PRIOR);
   }
   return { own, update };
 }
@@ -64,36 +61,39 @@ function updater(k: Kernels, csr: Csr, floor: number, table: Factors) {
 type Start = (training: Training, factors: number, floor: number, context: FitContext) => Promise<Factors[]>;
 
 /** R − floor ≈ W · Hᵀ with no negative number in W or H. The floor lies a little below the lowest rating. */
-function nonNegative(id: string, label: string, about: string, startFrom: Start) {
+function nonNegative(id: string, label: string, about: string, startFrom: Start, startWaits = 0) {
   return defineModel({
     id,
     label,
     about,
     learns: 'ratings',
     schema,
+    demand: ({ ratings }, { factors, epochs }) => ({
+      seconds: 5e-10 * (epochs ?? 90) * ratings * (factors + 4),
+      waits: tuningWaits(SCHEDULE, epochs) + startWaits,
+    }),
 
     async fit(training, { factors, ...fixed }, context): Promise<Fitted> {
-      const { k, job } = context;
-      const { scale, byUser, byItem } = training;
+      const { k } = context;
+      const { scale, byUser, byItem, probe } = training;
       const floor = (scale.min - scale.mean) / scale.deviation - 0.01;
       const [firstUsers, firstItems] = await startFrom(training, factors, floor, context);
       const [users, items] = [updater(k, byUser, floor, firstUsers!), updater(k, byItem, floor, firstItems!)];
-      const errors = pairErrors(k, training);
-      const { epochs, chosen } = await tune(
-        {
-          async epoch(phase, penalty) {
-            await items.update(users.own, phase, penalty);
-            await users.update(items.own, phase, penalty);
-          },
-          errors: (phase) => errors(phase, users.own, items.own, (score) => score + floor),
+      const probed = { left: k.constant(probe.user), right: k.constant(probe.item) };
+      const learner: Learner = {
+        async epoch(phase, penalty) {
+          await items.update(users.own, phase, penalty);
+          await users.update(items.own, phase, penalty);
         },
-        SCHEDULE,
-        fixed,
-        job,
-      );
+        score: (out) => sampledDots(k, probed, users.own, items.own, out),
+        offset: floor,
+        state: [users.own.vectors, items.own.vectors],
+      };
+      const { epochs, chosen } = await tune(learner, training, SCHEDULE, fixed, context);
+      const [userFactors, itemFactors] = await Promise.all([readFactors(k, users.own), readFactors(k, items.own)]);
       return {
-        users: await readFactors(k, users.own),
-        items: { ...(await readFactors(k, items.own)), biases: new Float32Array(items.own.rows).fill(floor) },
+        users: userFactors,
+        items: { ...itemFactors, biases: itemFactors.biases.fill(floor) },
         scale,
         settings: { factors, ...chosen },
         epochs,
@@ -122,4 +122,5 @@ export const fanmf = nonNegative(
   'Non-negative factorization from an SVD (FANMF)',
   'The same parts, from a computed start',
   startFromSvd,
+  SVD_WAITS,
 );

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fitPlusPlus } from '../alternation/plus-plus.ts';
+import { fitSvdPlusPlus, svdPlusPlusDemand } from '../als/svd-plus-plus.ts';
 import { defineModel } from '../model.ts';
 import { factorsSetting, tunedSettings } from '../tuning.ts';
 
@@ -12,8 +12,8 @@ export const svdpp = defineModel({
   about: 'Also learns from which items were rated',
   learns: 'ratings',
   schema,
-  fit: async (training, { factors, ...fixed }, context) =>
-    (await fitPlusPlus(training, { factors }, fixed, context)).fitted,
+  demand: svdPlusPlusDemand,
+  fit: (training, { factors, ...fixed }, context) => fitSvdPlusPlus(training, { factors }, fixed, context),
 });
 
 /** SVD++ with a bias for each of an item's periods and a user's days, and drift of a user's bias and factors. */
@@ -23,6 +23,6 @@ export const timesvdpp = defineModel({
   about: 'Also follows change over time',
   learns: 'ratings',
   schema,
-  fit: async (training, { factors, ...fixed }, context) =>
-    (await fitPlusPlus(training, { factors, timed: true }, fixed, context)).fitted,
+  demand: (size, settings) => svdPlusPlusDemand(size, { ...settings, timed: true }),
+  fit: (training, { factors, ...fixed }, context) => fitSvdPlusPlus(training, { factors, timed: true }, fixed, context),
 });

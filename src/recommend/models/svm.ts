@@ -4,9 +4,9 @@ import { sequence, summarize } from '../../data/columns.ts';
 import { InputError } from '../../data/errors.ts';
 import { Random } from '../../data/random.ts';
 import { Svm, trainSvm } from '../../estimators/svm.ts';
-import { fitPlusPlus } from '../alternation/plus-plus.ts';
-import { step } from '../fit.ts';
-import { pairInputs, traitsOf } from '../head.ts';
+import { svdPlusPlusDemand } from '../als/svd-plus-plus.ts';
+import { inTurn } from '../fit.ts';
+import { fitEmbeddings } from '../head.ts';
 import { defineModel } from '../model.ts';
 import { standardize } from '../training.ts';
 import { factorsSetting } from '../tuning.ts';
@@ -36,15 +36,15 @@ export const svm = defineModel({
       description: 'A higher rating than this means "liked". Unset, it is the mean rating.',
     }),
   }),
+  demand: (size, { factors }) => inTurn(svdPlusPlusDemand(size, { factors }), { seconds: 0, waits: 1 }),
 
   async fit(training, { factors, cost, liked }, context) {
-    const { validation, content, scale } = training;
+    const { validation, scale } = training;
     const line = liked ?? scale.mean;
     if (!(line >= scale.min && line < scale.max))
       throw new InputError(`Ratings go from ${scale.min} to ${scale.max}, so ${line} does not divide them.`);
-    const { fitted, early } = await fitPlusPlus(training, { factors, content }, {}, step(context, 0, 0.8, true));
-    const traits = traitsOf(content);
-    const { rows, width, fill } = pairInputs(early, traits, validation);
+    const { fitted, traits, examples } = await fitEmbeddings(training, factors, context);
+    const { rows, width, fill } = examples;
     const row = { count: width + 1, indices: sequence(width + 1), values: new Float32Array(width + 1) };
     function example(at: number) {
       fill(at, row.values.fill(0).fill(EMPHASIS, width));

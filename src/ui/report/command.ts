@@ -32,7 +32,11 @@ function ownFlags({ request, sides, evaluation, network }: Run): Flag[] {
   return [
     ...files,
     ['model', evaluation.model],
-    ...pairs('set', settings),
+    // Left unset, auto's effort follows the device.
+    ...pairs('set', {
+      ...settings,
+      ...(Number(evaluation.settings.effort) > 1 && { effort: evaluation.settings.effort }),
+    }),
     ...each('split', evaluation.split.kind === 'random' ? undefined : evaluation.split.kind),
     ['seed', evaluation.seed],
   ];

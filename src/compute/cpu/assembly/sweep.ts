@@ -18,12 +18,12 @@ export function sweep(
   segments: usize,
   columns: usize,
   values: usize,
-  ownVectors: usize,
-  ownBiases: usize,
   otherVectors: usize,
   otherBiases: usize,
+  ownVectors: usize,
+  ownBiases: usize,
   partial: usize,
-  width: u32,
+  vectors: u32,
   largestError: f32,
   rate: f32,
   reach: f32,
@@ -33,7 +33,7 @@ export function sweep(
   biasReach: f32,
   biasPrior: f32,
 ): void {
-  const bytes: usize = width << 2;
+  const bytes: usize = vectors << 4;
   for (let task = first; task < end; task++) {
     const segment = segments + 20 * task;
     const row = word(segment, 0);
@@ -96,28 +96,29 @@ export function sweep(
   }
 }
 
-/** A task is one split row, which becomes the mean of its slots, or their sum if `biases` is 0. */
+/** A task is one split row, which becomes the mean of its slots, or their sum. */
 export function mergeSegments(
   first: u32,
   end: u32,
   splits: usize,
   partial: usize,
-  vectors: usize,
+  out: usize,
   biases: usize,
-  width: u32,
+  vectors: u32,
+  averages: bool,
 ): void {
-  const bytes: usize = width << 2;
+  const bytes: usize = vectors << 4;
   for (let task = first; task < end; task++) {
-    const row = word(splits, 3 * task);
-    const firstSlot = word(splits, 3 * task + 1);
-    const endSlot = word(splits, 3 * task + 2);
-    for (let at: usize = 0; at < bytes + (biases ? 16 : 0); at += 16) {
+    const row = word(splits, 5 * task);
+    const firstSlot = word(splits, 5 * task + 1);
+    const endSlot = word(splits, 5 * task + 2);
+    for (let at: usize = 0; at < bytes + (averages ? 16 : 0); at += 16) {
       let total = f32x4.splat(0);
       for (let slot = firstSlot; slot < endSlot; slot++) {
         total = f32x4.add(total, v128.load(partial + slot * (bytes + 16) + at));
       }
-      const mean = f32x4.div(total, f32x4.splat(biases ? f32(endSlot - firstSlot) : 1));
-      if (at < bytes) v128.store(vectors + row * bytes + at, mean);
+      const mean = f32x4.div(total, f32x4.splat(averages ? f32(endSlot - firstSlot) : 1));
+      if (at < bytes) v128.store(out + row * bytes + at, mean);
       else store<f32>(biases + (row << 2), f32x4.extract_lane(mean, 0));
     }
   }

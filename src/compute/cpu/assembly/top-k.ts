@@ -1,4 +1,4 @@
-import { product } from './dense';
+import { gemm } from './gemm';
 import { scratch } from './scratch';
 import { dot, real, word } from './simd';
 
@@ -18,17 +18,39 @@ function holds(sorted: usize, low: u32, high: u32, wanted: u32): bool {
   return false;
 }
 
-function insert(ids: usize, scores: usize, length: u32, id: u32, score: f32): void {
-  let place = length - 1;
-  for (; place > 0 && real(scores, place - 1) < score; place--) {
-    store<u32>(ids + (place << 2), word(ids, place - 1));
-    store<f32>(scores + (place << 2), real(scores, place - 1));
-  }
+/** Of equal scores, the higher id is the worse. */
+function isWorse(score: f32, id: u32, otherScore: f32, otherId: u32): bool {
+  return score < otherScore || (score === otherScore && id > otherId);
+}
+
+function put(ids: usize, scores: usize, place: u32, id: u32, score: f32): void {
   store<u32>(ids + (place << 2), id);
   store<f32>(scores + (place << 2), score);
 }
 
-/** Lays `count` vectors out by factor, in rows of `stride`, as `product` wants them. */
+/** Puts an entry in place of the root of a heap, which is its worst, and lets it sink. */
+function replaceWorst(ids: usize, scores: usize, size: u32, id: u32, score: f32): void {
+  let place: u32 = 0;
+  for (let child: u32 = 1; child < size; child = 2 * place + 1) {
+    const next = min(child + 1, size - 1);
+    child += u32(isWorse(real(scores, next), word(ids, next), real(scores, child), word(ids, child)));
+    if (!isWorse(real(scores, child), word(ids, child), score, id)) break;
+    put(ids, scores, place, word(ids, child), real(scores, child));
+    place = child;
+  }
+  put(ids, scores, place, id, score);
+}
+
+function sortHeap(ids: usize, scores: usize, length: u32): void {
+  for (let size = length - 1; size > 0; size--) {
+    const id = word(ids, size);
+    const score = real(scores, size);
+    put(ids, scores, size, word(ids, 0), real(scores, 0));
+    replaceWorst(ids, scores, size, id, score);
+  }
+}
+
+/** Lays `count` vectors out by factor, in rows of `stride`, as `gemm` wants them. */
 function transpose(vectors: usize, count: u32, width: u32, to: usize, stride: u32): void {
   memory.fill(to, 0, (width * stride) << 2);
   for (let id: u32 = 0; id < count; id++) {
@@ -48,20 +70,20 @@ function offer(
   skipped: usize,
   range: usize,
 ): void {
-  let bar = real(scores, length - 1);
+  let bar = real(scores, 0);
   for (let a = tile; a < stop; a += 4) {
     if (!v128.any_true(f32x4.gt(v128.load(offered + ((a - tile) << 2)), f32x4.splat(bar)))) continue;
     for (let id = a; id < min(a + 4, stop); id++) {
       const score = real(offered, id - tile);
       if (score > bar && !holds(skipped, word(range, 0), word(range, 1), id)) {
-        insert(ids, scores, length, id, score);
-        bar = real(scores, length - 1);
+        replaceWorst(ids, scores, length, id, score);
+        bar = real(scores, 0);
       }
     }
   }
 }
 
-/** A task is one query. `boosts` may be 0, for none. */
+/** A task is one query. The first range of candidates starts its list as a heap, and the last sorts it. */
 export function topK(
   first: u32,
   end: u32,
@@ -73,34 +95,47 @@ export function topK(
   allIds: usize,
   allScores: usize,
   boosts: usize,
-  boostWidth: u32,
-  width: u32,
+  fours: u32,
+  firstCandidate: u32,
+  endCandidate: u32,
   candidates: u32,
   length: u32,
+  firstQuery: u32,
+  boostWidth: u32,
+  lowestScore: f32,
 ): void {
+  const width = fours << 2;
+  queries += (firstQuery * width) << 2;
+  skipStart += firstQuery << 2;
+  allIds += (firstQuery * length) << 2;
+  allScores += (firstQuery * length) << 2;
+  for (let place = first * length; place < end * length && firstCandidate === 0; place++)
+    put(allIds, allScores, place, u32.MAX_VALUE, lowestScore);
   const bytes: usize = width << 2;
   const tileSize = min(max((TILE_BYTES / u32(bytes)) & ~7, 8), LONGEST_TILE);
   const rowBytes: usize = tileSize << 2;
   const offered = scratch;
   const byFactor = scratch + 4 * rowBytes;
-  for (let tile: u32 = 0; tile < candidates; tile += tileSize) {
-    const stop = min(tile + tileSize, candidates);
+  for (let tile = firstCandidate; tile < endCandidate; tile += tileSize) {
+    const stop = min(tile + tileSize, endCandidate);
     let highestBias = -f32.MAX_VALUE;
     let longest: f32 = 0;
     for (let id = tile; id < stop; id++) {
       highestBias = max(highestBias, real(biases, id));
       longest = max(longest, dot(vectors + id * bytes, vectors + id * bytes, bytes));
     }
-    transpose(vectors + tile * bytes, stop - tile, width, byFactor, tileSize);
+    let isTransposed = false;
     for (let group = first; group < end; group += 4) {
       const size = min(end - group, 4);
       // p · q ≤ |p| |q|, with a margin for rounding: often nothing in the tile can make a list.
       let isWanted = boosts !== 0;
       for (let query = group; query < group + size && !isWanted; query++) {
         const p = queries + query * bytes;
-        isWanted = highestBias + 1.001 * sqrt(dot(p, p, bytes) * longest) > real(allScores, (query + 1) * length - 1);
+        isWanted = highestBias + 1.001 * sqrt(dot(p, p, bytes) * longest) > real(allScores, query * length);
       }
       if (!isWanted) continue;
+      if (!isTransposed) transpose(vectors + tile * bytes, stop - tile, width, byFactor, tileSize);
+      isTransposed = true;
       for (let row: u32 = 0; row < size; row++) {
         // The last loads may run into the arrays' padding. Those lanes are never used.
         for (let id = tile; id < stop; id += 4) {
@@ -109,7 +144,7 @@ export function topK(
           v128.store(offered + row * rowBytes + ((id - tile) << 2), four);
         }
       }
-      product(0, 1, queries + group * bytes, byFactor, offered, width, 1, width, size, tileSize, 1, 1);
+      gemm(0, 1, queries + group * bytes, byFactor, offered, 0, width, width, 1, size, tileSize >> 2, false, 1, 1);
       for (let query = group; query < group + size; query++) {
         const list: usize = (query * length) << 2;
         offer(
@@ -125,4 +160,6 @@ export function topK(
       }
     }
   }
+  for (let query = first; query < end && endCandidate === candidates; query++)
+    sortHeap(allIds + ((query * length) << 2), allScores + ((query * length) << 2), length);
 }
