@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
 import { helper } from './helper.ts';
 
-expose(helper);
+addEventListener('message', ({ ports }) => expose(helper, ports[0]), { once: true });

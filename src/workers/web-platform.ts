@@ -1,8 +1,9 @@
 import { findAdapter } from '../compute/gpu/adapter.ts';
 import type { Platform } from './platform.ts';
-import HelperWorker from './web-helper.ts?worker';
 
-export const webPlatform: Platform = {
+export type HelperStarter = (port: MessagePort, onError: (message: string) => void) => Promise<() => void>;
+
+export const webPlatform = (start: HelperStarter): Platform => ({
   // A server that renders pages may import the library, and has no `navigator`.
   cores: globalThis.navigator?.hardwareConcurrency || 1,
   async adapter(hardwareOnly) {
@@ -12,8 +13,9 @@ export const webPlatform: Platform = {
     return findAdapter(navigator.gpu, hardwareOnly);
   },
   startHelper(onError) {
-    const worker = new HelperWorker();
-    worker.addEventListener('error', ({ message }) => onError(new Error(message ?? 'A worker did not start.')));
-    return { endpoint: worker, stop: () => worker.terminate() };
+    const { port1, port2 } = new MessageChannel();
+    const started = start(port2, (message) => onError(new Error(message)));
+    started.catch(onError);
+    return { endpoint: port1, stop: () => void started.then((stop) => stop()).catch(() => {}) };
   },
-};
+});

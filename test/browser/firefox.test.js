@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -43,9 +43,10 @@ for (const { name: way, available, query, device, preferences, env } of WAYS) {
         {},
         result,
       );
+      const path = join(downloads, name);
+      rmSync(path, { force: true });
       await page.locator('[role=tab]:last-child').click();
       await page.locator(`f-download[name="${name}"] button`).click();
-      const path = join(downloads, name);
       await expect.poll(() => existsSync(path) && readFileSync(path).length, { timeout: 60_000 }).toBeGreaterThan(0);
       expect(await page.$eval('.device', ({ innerText }) => innerText)).toMatch(device);
       expect(errors).toEqual([]);
