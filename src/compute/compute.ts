@@ -29,8 +29,9 @@ export interface Demand {
 const SLIGHT: Demand = { seconds: 0, waits: 1 };
 /** Compiling shaders and uploading cost about this much for each task. */
 const SETUP_MS = 100;
-/** Opening a GPU takes about this long, and testing and timing it half as long, besides a few waits for each. */
-const OPENING_MS = 200;
+/** Opening a GPU takes about this long, and testing and timing it this long and a few waits. */
+const OPENING_MS = 400;
+const TRIAL_MS = 100;
 const TRIAL_WAITS = 4;
 /** No more than this share of a task's time goes on finding out whether the GPU would be faster. */
 const CURIOSITY = 0.1;
@@ -55,7 +56,8 @@ export class Compute {
   ) {}
 
   static async open(choice: BackendChoice, machine: Machine, gpu: Gpu): Promise<Compute> {
-    if (choice === 'gpu' && !(await gpu.test())) throw new InputError(`The GPU cannot be used. ${gpu.reason}`);
+    if (choice === 'gpu' && !(await gpu.test()) && !gpu.hasWorked)
+      throw new InputError(`The GPU cannot be used. ${gpu.reason}`);
     const compute = new Compute(choice, machine, gpu);
     compute.usedGpu = choice === 'gpu';
     return compute;
@@ -108,7 +110,7 @@ export class Compute {
     if (!device) return gpu.reason ?? TOO_SMALL;
     const { waitMs } = device;
     const fixedMs = SETUP_MS + waits * waitMs;
-    if (fixedMs > cpuMs || !(gpu.wasTimed || repays(OPENING_MS / 2 + TRIAL_WAITS * waitMs)))
+    if (fixedMs > cpuMs || !(gpu.wasTimed || repays(TRIAL_MS + TRIAL_WAITS * waitMs)))
       return TRIAL_WAITS * waitMs > SETUP_MS ? tooFar(waitMs) : TOO_SMALL;
     return fixedMs + (CAUTION * 1000 * seconds) / (await gpu.speedup()) < cpuMs ? undefined : TOO_SLOW;
   }

@@ -1,12 +1,13 @@
 import { host } from '#host';
+import * as schemas from './options.ts';
 import type { Compute, DeviceInfo } from '../compute/compute.ts';
 import { InputError } from '../data/errors.ts';
 import { parseOptions } from '../data/options.ts';
 import { findId } from '../data/search.ts';
 import type { ExportTable } from '../io/csv.ts';
 import { describeReading, inspect as inspectData, type Inspection } from '../io/inspection.ts';
-import { tableFile, type TableFormat } from '../io/tables.ts';
 import type { RatingsData } from '../io/read.ts';
+import { tableFile, type TableFormat } from '../io/tables.ts';
 import { chooseModel, optionsOf } from '../recommend/choice.ts';
 import { type CommunityPicture, pictureCommunities } from '../recommend/community-picture.ts';
 import { evaluate } from '../recommend/evaluation/evaluate.ts';
@@ -27,7 +28,6 @@ import { Engine } from '../workers/engine.ts';
 import { asTableFiles, writeFiles } from './files.ts';
 import { type Account, rejectedTable, withEngine } from './job.ts';
 import { checkSave, definedOf, openMain, overSaved, savedWork, saveProject } from './main-file.ts';
-import * as schemas from './options.ts';
 import type { RecommendOptions, Source, TrainOptions } from './options.ts';
 import { exclusions, inputsOf, load } from './ratings-input.ts';
 
@@ -111,7 +111,7 @@ export async function recommend(file: Source, input: RecommendOptions = {}): Pro
     const written = out ? await writeFiles(out, asTableFiles(tables, options), inputsOf(file, options)) : [];
     if (tested) {
       const { evaluation, predicted } = tested;
-      const model = { fitted, model: optionsOf(choice), isFirst: !!kept?.isFirst, evaluation, predicted };
+      const model = { fitted, model: optionsOf(choice, fitted), isFirst: !!kept?.isFirst, evaluation, predicted };
       const work = { kind: 'ratings' as const, own, data, joined, ...model };
       written.push(...(await saveProject(save!, main, { ...given, model: wanted, split }, work, list)));
     }

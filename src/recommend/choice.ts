@@ -34,7 +34,10 @@ export function chooseModel(options: ModelOptions): Choice {
   return { model, settings: parseOptions(model.schema, settings, 'setting'), seed };
 }
 
-export const optionsOf = ({ model, settings, seed }: Choice): ModelOptions => ({ model: model.id, settings, seed });
+/** The options that repeat a fit on any device. */
+export function optionsOf({ model, settings, seed }: Choice, { settings: { effort } }: Fitted): ModelOptions {
+  return { model: model.id, settings: effort ? { ...settings, effort } : settings, seed };
+}
 
 /** The quick model that `auto` shows first. Its fit is part of `auto`'s, so with one round it costs next to nothing. */
 export function firstChoice(

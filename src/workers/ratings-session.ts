@@ -84,7 +84,11 @@ export class RatingsSession {
     const training = earlier?.prepared?.training ?? (await trainingOf(data, wanted.seed, job));
     const recommender = await Recommender.train(compute, data, first ?? wanted, job, { earlier: fitted, training });
     job.signal?.throwIfAborted();
-    const model = { fitted: recommender.fitted, model: optionsOf(recommender.choice), isFirst: !!first };
+    const model = {
+      fitted: recommender.fitted,
+      model: optionsOf(recommender.choice, recommender.fitted),
+      isFirst: !!first,
+    };
     const work: RatingsWork = { kind: 'ratings', own, data, joined, ...model, evaluation, predicted };
     return this.adopt({ work, found, recommender, prepared: first && { experiment, training } });
   }

@@ -51,7 +51,7 @@ test('evaluate prints its metrics and times, and takes settings', async () => {
   });
   expect(result.split.test).toBe(Math.round(ROWS.length / 5));
   expect((await frobenius(['evaluate', ratings])).stdout).toMatch(
-    /^First, Matrix factorization: .*^Off by 0\.\d\d stars on average, \d+% better.*^Ratings come from: bayes/ms,
+    /^First, Matrix factorization: .*^Off by 0\.\d\d stars on average, \d+% better.*^Ratings come from: [^\n]*bayes/ms,
   );
 });
 

@@ -19,11 +19,15 @@ test.each([
   const draws = (length, limit) => Uint32Array.from({ length }, () => random.below(limit));
   const levels = (length) => Float32Array.from(draws(length, 5), (level) => (level - 1) / 10);
   const left = sortRows(groupLinks(QUERIES, draws(900, QUERIES), draws(900, ITEMS)));
-  const sums = { left, right: groupLinks(ITEMS, draws(3000, ITEMS), draws(3000, ITEMS), levels(3000)) };
+  const links = () => groupLinks(ITEMS, draws(1500, ITEMS), draws(1500, ITEMS), levels(1500));
+  const sums = [
+    { left, right: links() },
+    { left, right: links(), scale: 0.3 },
+  ];
   const items = onlyAllowed({ ...zeroFactors(ITEMS, 1), biases: levels(ITEMS) }, allowed);
   const lists = (candidates) =>
     cpu.run({}, (k) => bestWithSums(k, zeroFactors(QUERIES, 1), candidates, sums, left, 10));
-  expect(reachesFew(sums, ITEMS)).toBe(true);
+  expect(reachesFew(sums, QUERIES, ITEMS)).toBe(true);
   // Against queries of zeros these vectors add nothing, but only the kernels take them.
   expect(await lists(items)).toEqual(await lists({ ...items, vectors: items.vectors.map(() => 1) }));
 });

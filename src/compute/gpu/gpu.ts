@@ -16,6 +16,8 @@ const TWO_CORES = 8e6;
 export class Gpu {
   device?: Device;
   reason?: string;
+  /** It passed its test, whatever has become of it since. */
+  hasWorked = false;
   private opening?: Promise<void>;
   private testing?: Promise<void>;
   private timing?: Promise<void>;
@@ -56,6 +58,7 @@ export class Gpu {
       device.subgroupLanes = 1;
       if (!(await passes())) throw new DeviceFailure('it gave a wrong answer to a test sum');
     }));
+    this.hasWorked ||= !!this.device;
     return this.device;
   }
 

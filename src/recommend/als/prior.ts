@@ -40,7 +40,7 @@ export class Prior {
   private readonly byFeature: DeviceMatrix;
   private readonly groups;
 
-  /** `learnt` holds what it starts from. */
+  /** `learnt` holds the arrays that it shares with the prior of an earlier phase. */
   constructor(
     private readonly k: Kernels,
     { features: { rows, groupOf, groups }, rated, usual }: Design,
@@ -68,11 +68,7 @@ export class Prior {
     this.arrays = {
       scalars: learnt.scalars,
       weights: learnt.weights ?? zeros(count),
-      ridges: learnt.ridges ?? {
-        rows: groups,
-        width,
-        vectors: k.upload(new Float32Array(groups * width).fill(FIRST_RIDGE)),
-      },
+      ridges: learnt.ridges ?? zeros(groups),
       teaches: k.upload(concatenate(rated, Float32Array.of(0))),
       teachers: sum(rated),
       explained: zeros(rated.length + 1),
@@ -82,6 +78,15 @@ export class Prior {
       origin: zeros(count).vectors,
       direction: zeros(count),
     };
+  }
+
+  start(precision: Float32Array, mean: Float32Array): void {
+    const { k } = this;
+    const { scalars, ridges, weights, explained } = this.arrays;
+    k.write(scalars.vectors, concatenate(precision, mean));
+    k.write(ridges.vectors, new Float32Array(ridges.vectors.length).fill(FIRST_RIDGE));
+    k.clear(weights.vectors);
+    k.clear(explained.vectors);
   }
 
   /** Brings F · B up to date with weights that were learnt on other features. */

@@ -1,4 +1,4 @@
-import { readDense, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
+import { readDense, zeroDense } from '../../compute/dense.ts';
 import { zeroFactors } from '../../compute/factors.ts';
 import type { DeviceArray, DeviceMatrix, Factors, Kernels } from '../../compute/kernels.ts';
 import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
@@ -68,29 +68,31 @@ export class Side {
   private ratings?: Targets;
   private reordered?: Targets & { index: DeviceArray };
 
-  /** With `random`, it starts from small random factors. */
   constructor(
     private readonly k: Kernels,
     readonly name: SideName,
     private readonly training: Training,
     private readonly options: SideOptions,
-    phase: Phase,
-    random?: Random,
+    private phase: Phase,
   ) {
-    const { factors } = options;
-    const table = toTable(name, zeroFactors(training.ratings[name], factors), factors);
-    const { start } = this.matrix;
-    const end = rowEnds(this.matrix, phase);
+    this.table = zeroDense(k, training.ratings[name], tableWidth(options.factors));
+    this.useRows({ scalars: zeroDense(k, 4, this.table.width) });
+  }
+
+  /** Forgets what it has learnt. With `random`, rows that have ratings start from small random factors, and else from zero. */
+  start(random?: Random): void {
+    const { k, name, matrix } = this;
+    const { factors } = this.options;
+    const table = toTable(name, zeroFactors(this.table.rows, factors), factors);
+    const end = rowEnds(matrix, this.phase);
     for (let row = 0; random && row < table.rows; row++) {
-      for (let column = 0; column < factors && end[row]! > start[row]!; column++)
+      for (let column = 0; column < factors && end[row]! > matrix.start[row]!; column++)
         table.vectors[row * table.width + column] = 0.1 * random.normal();
     }
-    this.table = uploadDense(k, table);
-
-    const scalars = zeroMatrix(4, table.width);
-    scalars.vectors.set(precisionRow(name, factors, FIRST_PRECISIONS.factors, FIRST_PRECISIONS.bias));
-    scalars.vectors[table.width + unitColumn(name, table.width)] = 1;
-    this.useRows(phase, { scalars: uploadDense(k, scalars) });
+    k.write(this.table.vectors, table.vectors);
+    const mean = new Float32Array(table.width);
+    mean[unitColumn(name, table.width)] = 1;
+    this.prior.start(precisionRow(name, factors, FIRST_PRECISIONS.factors, FIRST_PRECISIONS.bias), mean);
   }
 
   /** What must be kept to return to this point. */
@@ -101,7 +103,8 @@ export class Side {
 
   /** Goes on from where it is, with the rows of another phase. */
   enter(phase: Phase): Promise<void> {
-    this.useRows(phase, this.prior.arrays);
+    this.phase = phase;
+    this.useRows(this.prior.arrays);
     return this.prior.explain();
   }
 
@@ -146,8 +149,8 @@ export class Side {
     return own;
   }
 
-  private useRows(phase: Phase, learnt: ConstructorParameters<typeof Prior>[2]): void {
-    const { k, name, matrix, training } = this;
+  private useRows(learnt: ConstructorParameters<typeof Prior>[2]): void {
+    const { k, name, matrix, training, phase } = this;
     const { usesPartners, content } = this.options;
     const end = rowEnds(matrix, phase);
     const known = usesPartners

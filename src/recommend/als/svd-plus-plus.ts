@@ -135,16 +135,10 @@ class SvdPlusPlus implements Learner {
     private phase: Phase,
   ) {
     const { factors, timed, content } = terms;
-    const random = new Random(seed, 'factors');
-    this.users = new Side(
-      k,
-      'users',
-      training,
-      { factors, usesPartners: true, content: content?.users },
-      phase,
-      random,
-    );
+    this.users = new Side(k, 'users', training, { factors, usesPartners: true, content: content?.users }, phase);
     this.items = new Side(k, 'items', training, { factors, usesPartners: false, content: content?.items }, phase);
+    this.users.start(new Random(seed, 'factors'));
+    this.items.start();
     if (timed && training.ratings.time) this.time = new TimeTerms(k, training, factors);
     this.time?.enter(phase);
     this.probe = TimedPairs.of(

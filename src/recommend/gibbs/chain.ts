@@ -40,7 +40,7 @@ export class Chain {
     const entries = entriesOf(training);
     const calendars = calendarsOf(training);
     const { length } = entries.value;
-    this.users = new Side(k, 'users', training, { factors, usesPartners: true, content: content.users }, 'all', random);
+    this.users = new Side(k, 'users', training, { factors, usesPartners: true, content: content.users }, 'all');
     this.items = new Side(k, 'items', training, { factors, usesPartners: true, content: content.items }, 'all');
     this.entries = new TimedPairs(
       k,
@@ -60,6 +60,12 @@ export class Chain {
     };
     const weights = k.upload(new Float32Array(length).fill(1));
     this.each = { scores: k.zeros(length), residuals: k.zeros(length), weights, spare: k.zeros(length) };
+  }
+
+  /** Begins a new chain. The cuts, the noise and the biases of time settle at once, and go on from where they are. */
+  start(): void {
+    this.users.start(this.random);
+    this.items.start();
   }
 
   async sweep(): Promise<void> {

@@ -9,7 +9,9 @@ import { scorePairs } from '../predict.ts';
 import { factorsSetting } from '../tuning.ts';
 
 const BURN_IN = 20;
-const STRETCHES = 4;
+/** A chain stays near the optimum that it first finds, so two short ones predict better than one long one. */
+const CHAINS = 2;
+const STRETCHES_PER_CHAIN = 4;
 const MOST_COLUMNS = 128;
 
 /**
@@ -37,8 +39,10 @@ export const bayes = defineModel({
   async fit(training, { factors, sweeps }, { k, seed, job }) {
     const chain = new Chain(k, training, factors, new Random(seed, 'bayes'));
     const { timing, probit, noise, watched } = chain;
-    const kept = sweeps - Math.min(BURN_IN, Math.ceil(sweeps / 3));
-    const stretches = Math.min(STRETCHES, kept, Math.floor(MOST_COLUMNS / factors));
+    // The chains keep equally many draws, so that no stretch spans two. An odd sweep goes to the first burn-in.
+    const length = Math.floor(sweeps / CHAINS);
+    const keptEach = length - Math.min(BURN_IN, Math.floor(length / 3));
+    const stretches = CHAINS * Math.min(STRETCHES_PER_CHAIN, keptEach, Math.floor(MOST_COLUMNS / CHAINS / factors));
     const sides = [
       new Posterior(k, chain.users, factors, stretches),
       new Posterior(k, chain.items, factors, stretches),
@@ -52,12 +56,16 @@ export const bayes = defineModel({
       ...timing.map(({ biases }) => follow(biases)),
     ];
 
-    for (let draw = kept - sweeps; draw < kept; draw++) {
-      await chain.sweep();
-      job.onProgress?.({ stage: 'fit', fraction: 1 - (kept - draw - 1) / sweeps });
-      if (draw < 0) continue;
-      for (const side of sides) await side.add(Math.floor((stretches * draw) / kept));
-      for (const mean of others) await mean.add();
+    for (let number = 0, done = 0; number < CHAINS; number++) {
+      chain.start();
+      for (let left = sweeps - done - (CHAINS - 1 - number) * length; left > 0; left--) {
+        await chain.sweep();
+        job.onProgress?.({ stage: 'fit', fraction: ++done / sweeps });
+        if (left > keptEach) continue;
+        const stretch = Math.floor((stretches * ((number + 1) * keptEach - left)) / (CHAINS * keptEach));
+        for (const side of sides) await side.add(stretch);
+        for (const mean of others) await mean.add();
+      }
     }
     const [users, items, latent, noiseSquares, cuts, scores, squares, ...biases] = await Promise.all([
       sides[0].read(),
