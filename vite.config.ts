@@ -12,7 +12,7 @@ import { ISOLATION_HEADERS } from './src/offline/headers.ts';
 const APP = 'dist/app';
 const SERVICE_WORKER = 'service-worker.js';
 // For older browsers light-dark() would be rewritten, and would then follow only the system's theme.
-const cssTarget = ['chrome123', 'firefox120', 'safari17.5'];
+const cssTarget = ['chrome123', 'firefox125', 'safari17.5'];
 
 const page = () =>
   withWorkers('fetched', {
@@ -54,6 +54,7 @@ const OTHER_BUILDS: Record<string, () => UserConfig> = {
     ssr: { noExternal: true, external: ['webgpu', 'open', '@napi-rs/canvas'] },
     build: {
       ssr: true,
+      target: 'node26',
       outDir: 'dist/node',
       rolldownOptions: {
         input: {

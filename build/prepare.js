@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 
-const { npm_command: command, npm_config_ignore_scripts: ignoreScripts, INIT_CWD: calledFrom = '.' } = process.env;
+const { npm_command: command, INIT_CWD: calledFrom = '.' } = process.env;
 const isPacking = command === 'pack' || command === 'publish';
 const isForAnotherProject = !(realpathSync(calledFrom) + sep).startsWith(realpathSync('.') + sep);
 
@@ -17,8 +17,7 @@ function unlinkTemporaryClone() {
   mkdirSync(target);
 }
 
-// npm 10 runs this script even with --ignore-scripts.
-if ((isPacking || isForAnotherProject) && ignoreScripts !== 'true') {
+if (isPacking || isForAnotherProject) {
   // Standard output is for the name of the packed file.
   const run = (script) => execSync(`npm run -s ${script}`, { stdio: ['ignore', process.stderr, process.stderr] });
   unlinkTemporaryClone();

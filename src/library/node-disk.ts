@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { blob as readToBlob } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { InputError, naming } from '../data/errors.ts';
-import { DiskFile } from './disk-file.ts';
 import type { Disk } from './host.ts';
 
 /** The system's own words for a failure, without its code and call. */
@@ -18,10 +17,9 @@ function explain(error: NodeJS.ErrnoException): never {
 async function openPath(path: string): Promise<Blob> {
   const handle = await open(path);
   try {
-    const stats = await handle.stat();
     // A pipe has no size and can be read only once.
-    if (!stats.isFile()) return (await readToBlob(handle.createReadStream())) as Blob;
-    return stats.size < 2 ** 32 ? await openAsBlob(path) : new DiskFile(path, 0, stats.size);
+    if (!(await handle.stat()).isFile()) return (await readToBlob(handle.createReadStream())) as Blob;
+    return await openAsBlob(path);
   } finally {
     await handle.close();
   }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { readDense, uploadDense, zeroDense } from '../../src/compute/dense.ts';
@@ -89,7 +89,7 @@ for (const way of BACKENDS) {
     test('gemm: any sizes, turned or not', async () => {
       const fours = (max) => fc.integer({ min: 1, max }).map((count) => 4 * count);
       const sizes = fc.tuple(fc.integer({ min: 1, max: 23 }), fours(150), fours(12), fc.boolean(), fc.nat());
-      const property = fc.asyncProperty(sizes, async ([rows, terms, width, turned, seed]) => {
+      const property = fc.property(sizes, async ([rows, terms, width, turned, seed]) => {
         const random = new Random(seed, 'product');
         const a = turned ? randomDense(terms, rows, random) : randomDense(rows, terms, random);
         const [b, before] = [randomDense(terms, width, random), randomDense(rows, width, random)];

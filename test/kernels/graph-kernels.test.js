@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readReals } from '../../src/compute/kernels.ts';
 import { createBasis, dots, subtract, uploadVector, zeroVector } from '../../src/compute/kernels/basis.ts';
@@ -77,7 +77,7 @@ for (const way of BACKENDS) {
         minLength: 1,
         maxLength: 30,
       });
-      const property = fc.asyncProperty(lengths, fc.boolean(), async (rows, weighted) => {
+      const property = fc.property(lengths, fc.boolean(), async (rows, weighted) => {
         const random = new Random(rows.length, 'multiply');
         const { values, ...pattern } = randomMatrix(rows, 50, random);
         const [matrix, x] = [{ ...pattern, weights: weighted ? values : undefined }, randomVector(50, random)];

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as float64 from './float64.js';
 import { pairScorer, readFactors, uploadFactors, zeroFactors } from '../../src/compute/factors.ts';
@@ -72,7 +72,7 @@ for (const way of BACKENDS) {
 
     test('sweep: any row lengths', async () => {
       const lengths = fc.array(fc.oneof(fc.nat(9), fc.nat(2200)), { minLength: 1, maxLength: 40 });
-      const property = fc.asyncProperty(lengths, fc.nat(), async (rows, seed) => {
+      const property = fc.property(lengths, fc.nat(), async (rows, seed) => {
         expect(await sweepGap(sweepCase(rows, 30, 32, seed))).toBeLessThan(TOLERANCE);
       });
       await fc.assert(property, { seed: 1, numRuns: 15 });
@@ -125,36 +125,32 @@ for (const way of BACKENDS) {
         count: fc.integer({ min: 1, max: 30 }),
         width: fc.constantFrom(4, 64),
       });
-      const property = fc.asyncProperty(
-        sizes,
-        fc.nat(),
-        async ({ queries: rows, candidates: size, count, width }, seed) => {
-          const random = new Random(seed, 'top');
-          const [queries, candidates] = [randomFactors(rows, width, random), randomFactors(size, width, random)];
-          const skip = sortRows(
-            randomMatrix(
-              Array.from({ length: rows }, () => random.below(size + 1)),
-              size,
-              random,
+      const property = fc.property(sizes, fc.nat(), async ({ queries: rows, candidates: size, count, width }, seed) => {
+        const random = new Random(seed, 'top');
+        const [queries, candidates] = [randomFactors(rows, width, random), randomFactors(size, width, random)];
+        const skip = sortRows(
+          randomMatrix(
+            Array.from({ length: rows }, () => random.below(size + 1)),
+            size,
+            random,
+          ),
+        );
+        const lists = await run((k) => bestCandidates(k, queries, candidates, skip, count));
+        for (let query = 0; query < rows; query++) {
+          const [list, skipped] = [listOf(lists, query), rowOf(skip, query)];
+          const expected = float64.topK(queries, query, candidates, skipped, count).map(({ score }) => score);
+          // By score, since rounding may swap two candidates that nearly tie.
+          const scoresOfIds = list.map(({ index }) => float64.score(queries, query, candidates, index));
+          expect(largestGap(scoresOfIds, expected)).toBeLessThan(TOLERANCE);
+          expect(
+            largestGap(
+              list.map(({ score }) => score),
+              expected,
             ),
-          );
-          const lists = await run((k) => bestCandidates(k, queries, candidates, skip, count));
-          for (let query = 0; query < rows; query++) {
-            const [list, skipped] = [listOf(lists, query), rowOf(skip, query)];
-            const expected = float64.topK(queries, query, candidates, skipped, count).map(({ score }) => score);
-            // By score, since rounding may swap two candidates that nearly tie.
-            const scoresOfIds = list.map(({ index }) => float64.score(queries, query, candidates, index));
-            expect(largestGap(scoresOfIds, expected)).toBeLessThan(TOLERANCE);
-            expect(
-              largestGap(
-                list.map(({ score }) => score),
-                expected,
-              ),
-            ).toBeLessThan(TOLERANCE);
-            expect(list.filter(({ index }) => skipped.includes(index))).toEqual([]);
-          }
-        },
-      );
+          ).toBeLessThan(TOLERANCE);
+          expect(list.filter(({ index }) => skipped.includes(index))).toEqual([]);
+        }
+      });
       await fc.assert(property, { seed: 1, numRuns: 20 });
     });
 

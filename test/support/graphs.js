@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { analyze, checkAnalysis } from '../../src/network/analysis.ts';
 import { edgeList } from '../../src/data/graph.ts';
 import { read } from './data.js';

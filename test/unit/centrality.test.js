@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { SingularValueDecomposition } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { describeShape } from '../../src/network/diagnosis.ts';
@@ -124,7 +124,7 @@ for (const way of BACKENDS) {
     });
 
     test('on any small graph, the iterated measures match their definitions or say why not', async () => {
-      const property = fc.asyncProperty(anyGraph, async (graph) => {
+      const property = fc.property(anyGraph, async (graph) => {
         const found = await measure(graph, ITERATED, { from: ['1'] });
         const matrix = dense.adjacency(graph);
         const [ones, first] = [Array(graph.nodes).fill(1), range(graph.nodes).map((node) => +(node === 0))];
@@ -178,7 +178,7 @@ describe('on the CPU', async () => {
   });
 
   test('degree, k-core and betweenness match their definitions', async () => {
-    const property = fc.asyncProperty(anyGraph, async (graph) => {
+    const property = fc.property(anyGraph, async (graph) => {
       const found = await analysisOf(compute, graph, { only: ['degree', 'core', 'betweenness'] });
       const matrix = dense.adjacency(graph);
       expect([...found.degree.values]).toEqual(

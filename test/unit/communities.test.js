@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { filterLinks } from '../../src/data/graph.ts';
 import { connectedParts } from '../../src/graph/parts.ts';
@@ -54,7 +54,7 @@ describe.each(['leiden', 'louvain'])('%s', (method) => {
   });
 
   test('reports the true modularity, numbers from the largest, and repeats with its seed', async () => {
-    const property = fc.asyncProperty(anyGraph, fc.nat(99), async (graph, seed) => {
+    const property = fc.property(anyGraph, fc.nat(99), async (graph, seed) => {
       const { communities } = await divide(graph, { method }, seed);
       expect(communities.modularity).toBeCloseTo(modularity(graph, communities.partOf), 6);
       expect(communities.modularity).toBeGreaterThan(-1e-9);
@@ -67,7 +67,7 @@ describe.each(['leiden', 'louvain'])('%s', (method) => {
 });
 
 test("each of Leiden's communities is in one piece", async () => {
-  const property = fc.asyncProperty(anyGraph, async (links) => {
+  const property = fc.property(anyGraph, async (links) => {
     const { graph, communities } = await divide(links, { tries: 1 });
     const { partOf, count } = communities;
     const inside = filterLinks(graph.either, (node, at) => partOf[node] === partOf[graph.either.columns[at]]);
@@ -97,7 +97,7 @@ for (const { name, backend, available, options } of BACKENDS.slice(0, 2)) {
 }
 
 test('any graph gets a place of its own for each node', async () => {
-  const property = fc.asyncProperty(anyGraph, async (graph) => {
+  const property = fc.property(anyGraph, async (graph) => {
     const { x, y } = (await analysisOf(compute, graph, { only: ['layout'] })).positions;
     expect([...x, ...y].every((value) => Math.abs(value) <= 1000)).toBe(true);
     expect(new Set(Array.from(x, (_, node) => `${x[node]} ${y[node]}`)).size).toBe(graph.nodes);

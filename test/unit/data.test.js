@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evenWork, slices } from '../../src/compute/slices.ts';
 import { sequence, sum, summarize } from '../../src/data/columns.ts';
@@ -11,9 +11,9 @@ import { bootstrap } from '../../src/stats/bootstrap.ts';
 
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 200 });
 
-test('a dictionary numbers ids as a plain list would', () => {
+test('a dictionary numbers ids as a plain list would', async () => {
   const id = fc.oneof(fc.nat(2 ** 25).map(String), fc.stringMatching(/^[0-9a]{0,3}$/));
-  check(
+  await check(
     fc.property(fc.array(id), (ids) => {
       const [dictionary, distinct] = [new Dictionary(ids), [...new Set(ids)]];
       expect(dictionary.ids).toEqual(distinct);
@@ -24,8 +24,8 @@ test('a dictionary numbers ids as a plain list would', () => {
   );
 });
 
-test('shuffled CSR holds every entry once, with those set aside at the end of their row', () => {
-  check(
+test('shuffled CSR holds every entry once, with those set aside at the end of their row', async () => {
+  await check(
     fc.property(fc.array(fc.tuple(fc.nat(4), fc.nat(9), fc.nat(99), fc.nat(1))), (entries) => {
       const [row, column, value, aside] = [Uint32Array, Uint32Array, Float32Array, Uint8Array].map((type, at) =>
         type.from(entries, (entry) => entry[at]),
@@ -41,8 +41,8 @@ test('shuffled CSR holds every entry once, with those set aside at the end of th
   );
 });
 
-test('slices cover all tasks once, within their budget and length', () => {
-  check(
+test('slices cover all tasks once, within their budget and length', async () => {
+  await check(
     fc.property(fc.nat(300), fc.nat(9), fc.nat(50), fc.integer({ min: 1, max: 40 }), (count, cost, budget, longest) => {
       const cut = [...slices(evenWork(count, cost), budget, longest)];
       expect([...cut.map(({ first }) => first), count]).toEqual([0, ...cut.map(({ end }) => end)]);

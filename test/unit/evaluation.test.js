@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { blendWeights } from '../../src/recommend/blend.ts';
 import { chooseEntries, compare } from '../../src/recommend/evaluation/compare.ts';
@@ -20,14 +20,14 @@ const run = async (options, input = data) => (await evaluateOn(cpu, input, optio
 describe('splits', () => {
   const keys = ({ user, item }) => Array.from(user, (who, row) => `${who} ${item[row]}`);
 
-  test('every row is in training or in the test, never both', () => {
+  test('every row is in training or in the test, never both', async () => {
     const kinds = fc.constantFrom('random', 'date', 'folds', 'cold', 'nearly-cold');
     const property = fc.property(kinds, fc.nat(), (split, seed) => {
       const { train, test: hidden } = splitRows(data, { split }, seed).round(0);
       expect([...keys(train), ...keys(hidden)].sort()).toEqual(keys(data.ratings).sort());
       expect(Math.abs(hidden.value.length / ROWS.length - 0.2)).toBeLessThan(0.02);
     });
-    fc.assert(property, { seed: 1, numRuns: 15 });
+    await fc.assert(property, { seed: 1, numRuns: 15 });
   });
 
   test('folds test every row once', () => {

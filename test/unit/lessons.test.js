@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { TASTES } from '../../src/lessons/cold-start/state.ts';
 import { GRAPHS as COMMUNITY_GRAPHS } from '../../src/lessons/louvain/state.ts';
@@ -120,7 +120,7 @@ describe('power iteration', () => {
 
   test('PageRank adds up to 1 on any drawing', () =>
     fc.assert(
-      fc.asyncProperty(sketches, async (graph) => {
+      fc.property(sketches, async (graph) => {
         const { scores } = await ending('power', { graph, method: 'pagerank' });
         expect(scores.reduce((total, score) => total + score)).toBeCloseTo(1, 4);
       }),
@@ -159,7 +159,7 @@ describe('ants', () => {
 describe('Louvain', () => {
   test('on any drawing, a step takes the best choice and raises Q by its gain over m', () =>
     fc.assert(
-      fc.asyncProperty(sketches, fc.constantFrom(0.3, 1, 2.5), async (graph, resolution) => {
+      fc.property(sketches, fc.constantFrom(0.3, 1, 2.5), async (graph, resolution) => {
         const { frames, links } = await run('louvain', { graph, resolution });
         frames.slice(1).forEach(({ visit, modularity }, before) => {
           const gain = (option) => option.links - (resolution * visit.strength * option.strength) / (2 * links || 1);
@@ -217,7 +217,7 @@ describe('cold start', () => {
   test('on any table, each frame solves the two equations that the page shows', () => {
     const tables = fc.array(fc.array(fc.nat(5), { minLength: 6, maxLength: 6 }), { minLength: 5, maxLength: 5 });
     return fc.assert(
-      fc.asyncProperty(tables, fc.constantFrom(0.25, 4, 20), async (ratings, hold) => {
+      fc.property(tables, fc.constantFrom(0.25, 4, 20), async (ratings, hold) => {
         const { frames, arrivals } = await run('cold-start', { ratings, hold, reviews: 'Panned' });
         expect(arrivals.length).toBe(ratings.slice(0, 3).flat().filter(Boolean).length);
         frames.forEach(({ both: { bias, factor } }, count) => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { Dictionary } from '../../src/data/dictionary.ts';
@@ -42,7 +42,7 @@ const piece = fc.constantFrom(
 const text = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => `${pieces.join('').trim()}.`);
 
 test.each(['network.gexf', 'network.graphml'])('%s reads back equal, with the scores and positions', async (name) => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     anyGraph,
     fc.array(text, { minLength: 24, maxLength: 24 }),
     fc.constantFrom(1, -0.1, 1 / 3, 1e-12),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Dictionary } from '../../src/data/dictionary.ts';
 import { toBlob } from '../../src/io/parts.ts';
@@ -34,7 +34,7 @@ test('saves of one run that overlap are packed once, and another run keeps its o
 });
 
 test('any project comes back from its file, with what it shares still shared', async () => {
-  const property = fc.asyncProperty(anyProject, async ({ name, bytes, ids, labels, arrays, figure }) => {
+  const property = fc.property(anyProject, async ({ name, bytes, ids, labels, arrays, figure }) => {
     const long = Array.from({ length: 9000 }, (_, at) => labels[at % labels.length]);
     const shared = new Uint32Array(new SharedArrayBuffer(12), 4).fill(7);
     const work = {
@@ -66,7 +66,7 @@ test('a cut-off or scrambled project is refused, or comes back unchanged', async
     work: { values: Float32Array.from({ length: 99 }, (_, at) => Math.sin(at)) },
   };
   const whole = new Uint8Array(await (await toFile(project)).arrayBuffer());
-  const property = fc.asyncProperty(fc.nat(whole.length - 1), fc.nat(255), fc.boolean(), async (at, byte, isCut) => {
+  const property = fc.property(fc.nat(whole.length - 1), fc.nat(255), fc.boolean(), async (at, byte, isCut) => {
     const outcome = await open(new Blob([isCut ? whole.subarray(0, at) : whole.with(at, byte)])).catch(
       (error) => error,
     );

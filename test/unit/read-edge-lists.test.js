@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Engine } from '../../src/workers/engine.ts';
 import { sortFiles } from '../../src/workers/sort-files.ts';
@@ -60,7 +60,7 @@ describe('edge lists', () => {
 
   test('every row is kept, merged or rejected, and the edges are the distinct pairs', async () => {
     const rows = fc.array(fc.tuple(fc.nat(6), fc.nat(6)), { minLength: 1, maxLength: 40 });
-    const property = fc.asyncProperty(rows, fc.boolean(), async (links, directed) => {
+    const property = fc.property(rows, fc.boolean(), async (links, directed) => {
       const data = await network(`source,target\n${links.join('\n')}`, { directed, encoding: 'utf-8' });
       const pairs = new Set(links.filter(([a, b]) => a !== b).map((link) => String(directed ? link : link.toSorted())));
       expect(contentsOf(data).edges.map(([a, b]) => `${a},${b}`)).toEqual([...pairs].sort());

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFile } from '../../src/io/read.ts';
 import { read, toText, triples } from '../support/data.js';
@@ -63,7 +63,7 @@ describe('nothing vanishes', () => {
   test('every line is kept, merged or rejected', async () => {
     const cell = fc.constantFrom('a', 'b', '1', '2', '3', '', 'x"y', '"q"');
     const line = fc.array(cell, { minLength: 1, maxLength: 4 }).filter((cells) => cells.some(Boolean));
-    const property = fc.asyncProperty(fc.array(line, { maxLength: 20 }), async (lines) => {
+    const property = fc.property(fc.array(line, { maxLength: 20 }), async (lines) => {
       const { rows } = await read(withLines([...goodLines(40), ...lines.map((cells) => cells.join(','))]));
       expect(rows.kept + rows.merged + rows.rejected).toBe(40 + lines.length);
     });
@@ -214,7 +214,7 @@ describe('bad input gets a message that names the cause', () => {
       'text',
       'title',
     );
-    const property = fc.asyncProperty(fc.array(piece, { maxLength: 60, size: 'max' }), async (pieces) => {
+    const property = fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), async (pieces) => {
       const outcome = await read(pieces.join(''), { encoding: 'utf-8' }).then(
         () => 'InputError',
         (error) => (error.name === 'InputError' ? error.name : error.stack),

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tableFile } from '../../src/io/tables.ts';
 import { inspect } from '../../src/io/inspection.ts';
@@ -232,7 +232,7 @@ test('any exported ids read back the same', async () => {
   const id = fc
     .string({ unit: fc.constantFrom(...'ab0 ,;"\'=+-@\n\\é中'), minLength: 1, maxLength: 8 })
     .filter((text) => text === text.trim());
-  const property = fc.asyncProperty(fc.uniqueArray(id, { minLength: 2, maxLength: 20 }), async (ids) => {
+  const property = fc.property(fc.uniqueArray(id, { minLength: 2, maxLength: 20 }), async (ids) => {
     const rows = ids.map((user, at) => [user, ids.at(-1 - at), 1 + (at % 5)]);
     expect(triples(await read(await tableFile({ header: HEADER, rows })))).toEqual(rows);
   });

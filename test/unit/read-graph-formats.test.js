@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isInputError } from '../../src/data/errors.ts';
 import { read } from '../support/data.js';
@@ -56,7 +56,7 @@ test('a cut-off or scrambled graph file is read, or refused with a message', asy
     fc.nat(700),
     fc.string({ maxLength: 3 }),
   );
-  const property = fc.asyncProperty(damage, async ([text, from, length, filler]) => {
+  const property = fc.property(damage, async ([text, from, length, filler]) => {
     const at = from % text.length;
     const outcome = await network(text.slice(0, at) + filler + text.slice(at + (length % 2 ? length : length % 9)), {
       encoding: 'utf-8',

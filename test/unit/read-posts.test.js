@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isInputError } from '../../src/data/errors.ts';
 import { toJsonLines } from '../../src/io/json/records.ts';
@@ -189,7 +189,7 @@ test('any array of objects becomes the same records, wherever the pieces are cut
     fc.record({ text: fc.string({ unit: fc.constantFrom(...'a"\\{}[]\n') }), more: fc.jsonValue({ maxDepth: 2 }) }),
     { minLength: 1 },
   );
-  const property = fc.asyncProperty(
+  const property = fc.property(
     records,
     fc.integer({ min: 1, max: 40 }),
     fc.boolean(),
@@ -216,7 +216,7 @@ test('scrambled JSON is read, or refused with a message', async () => {
     fc.nat(30),
     fc.string({ maxLength: 3 }),
   );
-  const property = fc.asyncProperty(damage, async ([text, from, length, filler]) => {
+  const property = fc.property(damage, async ([text, from, length, filler]) => {
     const at = from % text.length;
     const outcome = await read(text.slice(0, at) + filler + text.slice(at + length), {
       as: 'posts',

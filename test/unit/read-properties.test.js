@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MOST_POSTS } from '../../src/io/limits.ts';
 import { rowGauge } from '../../src/io/row-gauge.ts';
@@ -46,14 +46,14 @@ test.each([
   ['JSON by columns', (rows) => JSON.stringify(columnsOf(rows))],
   ['nested JSON', (rows) => JSON.stringify(records(rows).map(({ user, ...rest }) => ({ user, ratings: [rest] })))],
 ])('any ids in %s are read as they were written', async (_, write) => {
-  const property = fc.asyncProperty(anyRatings(PIECES), async (rows) => {
+  const property = fc.property(anyRatings(PIECES), async (rows) => {
     expect(triples(await read(write([HEADER, ...rows]), UTF8))).toEqual(rows);
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test.each(['csv', 'xlsx'])('any ids exported as %s read back the same', async (format) => {
-  const property = fc.asyncProperty(
+  const property = fc.property(
     anyRatings([...PIECES, '=', '+', '-', '@', '#', '%', '_x0041_', ...(format === 'xlsx' ? ['\x01'] : [])]).filter(
       (rows) => !rows.some(([id]) => /^="[^"]*"$/.test(id)),
     ),
@@ -93,7 +93,7 @@ describe('a damaged file is read, or refused with a message', () => {
     ].map(([name, file, pack = (bytes) => bytes]) => [name, file, pack]),
   )('%s', async (_, file, pack) => {
     let refused = 0;
-    const property = fc.asyncProperty(damage, async (how) => {
+    const property = fc.property(damage, async (how) => {
       const fault = await read(pack(harm(file, how)), UTF8).then(
         () => undefined,
         (error) => error,

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/data/random.ts';
 import { Svm, trainSvm } from '../../src/estimators/svm.ts';
@@ -108,7 +108,7 @@ describe('the Friedman test', () => {
     const matrices = fc
       .integer({ min: 2, max: 9 })
       .chain((k) => fc.array(fc.array(cell, { minLength: k, maxLength: k }), { minLength: 1, maxLength: 15 }));
-    const property = fc.asyncProperty(matrices, fc.nat(15), async (blocks, cut) => {
+    const property = fc.property(matrices, fc.nat(15), async (blocks, cut) => {
       const treatments = blocks[0].length;
       const shards = [blocks.slice(0, cut), blocks.slice(cut)].map((part) =>
         rankBlocks({ rows: toRows(part), treatments }),
@@ -155,7 +155,7 @@ test.each([2, 3])(
   },
 );
 
-test('with budget enough, the index finds the cosines that all pairs give', () => {
+test('with budget enough, the index finds the cosines that all pairs give', async () => {
   const vectors = fc.array(fc.array(fc.oneof(fc.constant(0), fc.nat(5)), { minLength: 8, maxLength: 8 }), {
     minLength: 1,
     maxLength: 30,
@@ -184,5 +184,5 @@ test('with budget enough, the index finds the cosines that all pairs give', () =
     );
     expect([...cosines]).toEqual(expected.map((cosine) => expect.closeTo(cosine, 5)));
   });
-  fc.assert(property, { seed: 2 });
+  await fc.assert(property, { seed: 2 });
 });
