@@ -51,12 +51,14 @@ const OTHER_BUILDS: Record<string, () => UserConfig> = {
     publicDir: false,
     plugins: [assemblyScript(), licences()],
     // Bundled, the program starts several times faster than it would from thousands of small modules.
-    ssr: { noExternal: true, external: ['webgpu', 'open', '@napi-rs/canvas'] },
+    ssr: { noExternal: true },
     build: {
       ssr: true,
       target: 'node26',
       outDir: 'dist/node',
       rolldownOptions: {
+        // Named here, an optional package need not be installed for the build to pass.
+        external: ['webgpu', 'open', '@napi-rs/canvas'],
         input: {
           index: 'src/index.ts',
           cli: 'src/cli/main.ts',
