@@ -19,6 +19,9 @@ const READ_BYTES = 1 << 20;
 /** Gzip can unpack to a thousand times its size, and a browser unpacks all that it is given at once. */
 const PACKED_BYTES = 1 << 15;
 
+export const EXPECTED =
+  'Expected a table as CSV or other text, Excel, Parquet or JSON, or a graph file, plain or zipped.';
+
 /** What a library threw about a file, in words for its owner. */
 export function damaged(what: string, cause?: unknown): InputError {
   if (isInputError(cause)) return cause;

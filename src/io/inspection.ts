@@ -1,7 +1,7 @@
 import { shortest, summarize } from '../data/columns.ts';
 import { edgesOf } from '../data/graph.ts';
+import type { FormatName } from './formats/index.ts';
 import type { RejectionSummary, RowCounts } from './ledger.ts';
-import type { GraphFormat } from './network/formats.ts';
 import type { Note } from './options.ts';
 import { CELLS, type Layout, type Role } from './plan.ts';
 import type { Members } from './preview.ts';
@@ -36,7 +36,7 @@ export interface Reading {
   columns: Partial<Record<Role, number>>;
   /** Only a table has a delimiter and a layout. */
   format: {
-    name: 'table' | 'JSON' | 'Excel' | 'Parquet' | GraphFormat;
+    name: 'table' | FormatName;
     encoding: string;
     delimiter?: string;
     layout?: Layout;

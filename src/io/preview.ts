@@ -1,11 +1,9 @@
 import { InputError } from '../data/errors.ts';
+import { formatOfText } from './formats/detect.ts';
+import type { FormatName } from './formats/index.ts';
 import { type Guess, guessPlan } from './guess/index.ts';
-import { looksLikeJson, toJsonLines } from './json/records.ts';
 import type { Member } from './members/list.ts';
-import { type GraphFormat, graphFormatOf } from './network/formats.ts';
-import { isNodeLink } from './network/node-link.ts';
 import type { Note, ReadOptions } from './options.ts';
-import { EXPECTED } from './other-formats.ts';
 import { KIND_LABELS } from './plan.ts';
 import type { TextFile } from './text.ts';
 
@@ -22,7 +20,8 @@ export interface Members {
 }
 
 interface Found {
-  origin?: TextFile['origin'];
+  /** The format that a table came in, unless it is delimited text. */
+  origin?: FormatName;
   encoding: string;
   notes: Note[];
   members?: Members;
@@ -33,7 +32,7 @@ export interface TablePreview extends Guess, Found {
 }
 
 /** How a file will be read. A graph format says that itself, and needs no plan. */
-export type Preview = TablePreview | (Found & { format: GraphFormat; plan?: undefined });
+export type Preview = TablePreview | (Found & { format: FormatName; plan?: undefined });
 
 export interface Opened {
   text: TextFile;
@@ -51,26 +50,22 @@ export function isAlike(first?: Preview, second?: Preview): boolean {
   return !!first?.plan && shape(first) === shape(second);
 }
 
-function toPreview(text: TextFile, options: ReadOptions): Preview {
-  const { sample, encoding, origin } = text;
-  const format = origin ? undefined : graphFormatOf(sample);
-  if (format && (options.as ?? 'network') !== 'network') {
-    throw new InputError(`This is a network in ${format} format. Expected a table of ${KIND_LABELS[options.as!]}.`);
-  }
-  if (format) return { format, encoding, notes: [] };
-  if (!origin && /^\s*<(\?xml|!doctype|html)/i.test(sample))
-    throw new InputError(`This is XML or a web page. ${EXPECTED}`);
-  return { format: 'table', ...guessPlan(text, options), origin, encoding };
-}
-
 /** Opens a member as lines of text, and guesses from their start how to read them. The caller closes the text. */
 export async function openMember(member: Member, options: ReadOptions, isGlance = false): Promise<Opened> {
   const file = await member.open({ encoding: options.encoding, isGlance });
+  const { encoding } = file;
   try {
-    const isGraph = !file.origin && (options.as ?? 'network') === 'network' && isNodeLink(file.sample);
-    const isJson = !file.origin && !isGraph && looksLikeJson(file.sample);
-    const text: TextFile = isJson ? { ...file, again: undefined, origin: 'JSON', ...(await toJsonLines(file)) } : file;
-    return { text, preview: toPreview(text, options) };
+    const format = file.lines ? undefined : formatOfText(file.sample, options.as);
+    if (format && 'parser' in format) {
+      if (options.as && options.as !== 'network')
+        throw new InputError(
+          `This is a network in ${format.name} format. Expected a table of ${KIND_LABELS[options.as]}.`,
+        );
+      return { text: file, preview: { format: format.name, encoding, notes: [] } };
+    }
+    const text = format ? await format.toTable(file) : file;
+    const origin = format?.name ?? member.origin;
+    return { text, preview: { format: 'table', ...guessPlan(text, options), origin, encoding } };
   } catch (error) {
     file.close();
     throw error;

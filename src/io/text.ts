@@ -1,6 +1,5 @@
 import { InputError } from '../data/errors.ts';
-import { type Bytes, type Chunk, unpack } from './bytes.ts';
-import { EXPECTED, refuseOtherFormats } from './other-formats.ts';
+import { type Bytes, type Chunk, EXPECTED, unpack } from './bytes.ts';
 
 /** How much of the file names its encoding. */
 const HEAD_BYTES = 4 << 20;
@@ -18,8 +17,8 @@ export interface TextOptions {
 }
 
 export interface TextFile {
-  /** What the text was made from, if the file is not text. Its lines are then rows of cells. */
-  origin?: 'Excel' | 'Parquet' | 'JSON';
+  /** What each line is, if a format made the text: cells with `CELLS` between them, or a JSON record. */
+  lines?: 'cells' | 'json';
   /** Where the format itself has the columns' names and the number of rows. */
   header?: string[];
   rows?: number;
@@ -85,8 +84,12 @@ export async function* decode(chunks: AsyncIterable<Chunk>, encoding: string): A
 /** A file's text, with no look at what it holds. */
 export const textPieces = (bytes: Bytes, encoding = 'utf-8') => decode(unpack(bytes).chunks, encoding);
 
-/** Opens a file, gzipped or not, as a stream of text. */
-export async function openText(bytes: Bytes, { encoding: named, isGlance }: TextOptions): Promise<TextFile> {
+/** Opens a file, gzipped or not, as a stream of text. `checkHead` may refuse it by its first bytes. */
+export async function openText(
+  bytes: Bytes,
+  { encoding: named, isGlance }: TextOptions,
+  checkHead: (head: Chunk) => void,
+): Promise<TextFile> {
   const { chunks, fractionRead } = unpack(bytes);
   const close = () => void chunks.return(undefined);
   const headParts: Chunk[] = [];
@@ -95,7 +98,7 @@ export async function openText(bytes: Bytes, { encoding: named, isGlance }: Text
     length += next.value.length;
   }
   const head = new Uint8Array(await new Blob(headParts).arrayBuffer());
-  refuseOtherFormats(head);
+  checkHead(head);
   const { encoding } = decoderFor(named ?? (await detectEncoding(isGlance ? head.subarray(0, GLANCE_BYTES) : head)));
 
   // A wide sheet's lines can be very long.

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isInputError } from '../../src/data/errors.ts';
-import { toJsonLines } from '../../src/io/json/records.ts';
+import { json as jsonFormat } from '../../src/io/json/records.ts';
 import { cellOf } from '../../src/io/posts.ts';
 import { read } from '../support/data.js';
 import { range } from '../support/graphs.js';
@@ -197,7 +197,7 @@ test('any array of objects becomes the same records, wherever the pieces are cut
       const sample = pretty(isWrapped ? { data: list } : list);
       const pieces = range(Math.ceil(sample.length / size)).map((at) => sample.slice(at * size, (at + 1) * size));
       let text = '';
-      for await (const piece of (await toJsonLines({ sample, pieces })).pieces) text += piece;
+      for await (const piece of (await jsonFormat.toTable({ sample, pieces })).pieces) text += piece;
       expect(
         text
           .split('\n')

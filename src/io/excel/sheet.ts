@@ -1,7 +1,6 @@
 import { InputError } from '../../data/errors.ts';
-import { type Bytes, unpack } from '../bytes.ts';
+import { type Bytes, EXPECTED, unpack } from '../bytes.ts';
 import { fieldTooLong, LONGEST_LINE, MOST_BYTES, tooManyBytes } from '../limits.ts';
-import { EXPECTED } from '../other-formats.ts';
 import { CELLS } from '../plan.ts';
 import { GLANCE_BYTES, SAMPLE_BYTES, type TextFile } from '../text.ts';
 import { mergeFiller, readRows, type Row, type Shared } from './rows.ts';
@@ -71,7 +70,7 @@ export async function openSheet(bytes: Bytes, shared: Shared, isGlance = false):
     yield piece;
   }
   return {
-    origin: 'Excel',
+    lines: 'cells',
     encoding: 'utf-8',
     sample: head.slice(0, sampled).map(lineWriter()).join(''),
     // Nearly all the work is the XML's, which cannot be shared out.

@@ -1,6 +1,6 @@
 import { InputError } from '../../data/errors.ts';
-import { type Bytes, damaged } from '../bytes.ts';
-import type { Member } from '../members/list.ts';
+import { type Bytes, damaged, EXPECTED } from '../bytes.ts';
+import type { TableSource } from '../formats/format.ts';
 import { textPieces } from '../text.ts';
 import { type Element, xmlParser } from '../xml.ts';
 import { type NumberStyle, styleFor } from './numbers.ts';
@@ -42,7 +42,7 @@ async function isEmpty(sheet: Bytes): Promise<boolean> {
 }
 
 /** The sheets of an .xlsx workbook that have cells, from the files of its archive. */
-export async function listSheets(files: Map<string, Bytes>): Promise<Member[]> {
+export async function listSheets(files: Map<string, Bytes>): Promise<TableSource[]> {
   const byPath = new Map([...files].map(([path, bytes]) => [path.toLowerCase(), bytes]));
   const [sheets, settings] = await readPart(byPath.get('xl/workbook.xml'), ['sheets/sheet', 'workbook/workbookPr']);
   const [links] = await readPart(byPath.get('xl/_rels/workbook.xml.rels'), ['Relationships/Relationship']);
@@ -54,7 +54,7 @@ export async function listSheets(files: Map<string, Bytes>): Promise<Member[]> {
   const styles = await readStyles(ofType('styles'), /^(1|true)$/.test(settings![0]?.date1904 ?? ''));
 
   const byId = new Map(links!.map((link) => [link.Id, link]));
-  const members: Member[] = [];
+  const members: TableSource[] = [];
   for (const sheet of sheets!) {
     const link = byId.get(Object.entries(sheet).find(([key]) => key.endsWith(':id'))?.[1]);
     // A chart can be a sheet of its own.
@@ -70,5 +70,6 @@ export async function listSheets(files: Map<string, Bytes>): Promise<Member[]> {
       open: ({ isGlance }) => openSheet(bytes, { strings, styles }, isGlance),
     });
   }
+  if (members.length === 0) throw new InputError(`The workbook is empty. ${EXPECTED}`);
   return members;
 }

@@ -107,13 +107,13 @@ function planColumns(
 }
 
 /** Works out from the start of a file how to read all of it. */
-export function guessPlan(file: Pick<TextFile, 'sample' | 'origin' | 'header'>, options: ReadOptions): Guess {
-  const { sample: text, origin } = file;
-  const isJson = origin === 'JSON';
+export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, options: ReadOptions): Guess {
+  const { sample: text, lines } = file;
+  const isJson = lines === 'json';
   const fields = isJson ? splitJson(text) : undefined;
   const named = options.delimiter && DELIMITERS[options.delimiter];
   const sample =
-    fields ?? (origin ? splitCells(text, file.header, named, options.as) : splitSample(text, named, options.as));
+    fields ?? (lines ? splitCells(text, file.header, named, options.as) : splitSample(text, named, options.as));
   const stated = fields?.header ?? file.header;
   if (isJson && (sample.records.length === 0 || sample.width === 0))
     throw new InputError('No record could be read. Expected JSON with an array of objects, or one object a line.');

@@ -1,5 +1,6 @@
 import { InputError } from '../../data/errors.ts';
 import { cutBlocks } from '../delimited/blocks.ts';
+import { defineFormat } from '../formats/format.ts';
 import type { TextFile } from '../text.ts';
 import { isObject, parseJson } from './fields.ts';
 import { flatten, nestedKey } from './nested.ts';
@@ -32,7 +33,7 @@ function needsWhole(sample: string, isLarge = false): boolean {
   return wholes <= 1 && !(key && (WRAPPERS.test(key) || (isLarge && bulk.size === 1)));
 }
 
-export const looksLikeJson = (sample: string) =>
+const looksLikeJson = (sample: string) =>
   needsWhole(sample) || /^(\[\s*)?\{\s*"/.test(sample.slice(0, 4096).replace(PREAMBLE, ''));
 
 function survey(sample: string): Splitter {
@@ -86,19 +87,21 @@ function flattenRecords(lines: Lines): Lines {
   return { sample: flatten(sample, key), pieces: flattened() };
 }
 
-/** Any JSON file's records, one a line. `usernames` fills as the pieces are read. */
-export async function toJsonLines({
-  sample,
-  pieces: all,
-  large,
-  again,
-}: TextFile): Promise<Lines & { usernames: Map<string, string> }> {
-  const usernames = new Map<string, string>();
-  const pieces = sample.includes('"author_id"') ? noteUsers(all, usernames) : all;
-  if (!needsWhole(sample, large)) return { ...flattenRecords(splitRecords({ sample, pieces, again })), usernames };
+async function readWhole(pieces: AsyncIterable<string>): Promise<Lines> {
   const lines = await wholeToLines(pieces);
   async function* stream(): AsyncGenerator<string> {
     for (let at = 0; at < lines.length; at += SAMPLE_RECORDS) yield lines.slice(at, at + SAMPLE_RECORDS).join('');
   }
-  return { ...flattenRecords({ sample: lines.slice(0, SAMPLE_RECORDS).join(''), pieces: stream() }), usernames };
+  return { sample: lines.slice(0, SAMPLE_RECORDS).join(''), pieces: stream() };
 }
+
+/** Any JSON file's records, one a line. `usernames` fills as the pieces are read. */
+async function toTable(file: TextFile): Promise<TextFile> {
+  const { sample, large, again } = file;
+  const usernames = new Map<string, string>();
+  const pieces = sample.includes('"author_id"') ? noteUsers(file.pieces, usernames) : file.pieces;
+  const records = needsWhole(sample, large) ? await readWhole(pieces) : splitRecords({ sample, pieces, again });
+  return { ...file, again: undefined, ...flattenRecords(records), lines: 'json', usernames };
+}
+
+export const json = defineFormat({ name: 'JSON', mark: looksLikeJson, toTable });

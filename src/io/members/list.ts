@@ -1,27 +1,25 @@
 import { InputError } from '../../data/errors.ts';
-import { type Bytes, bytesOf, readSlice } from '../bytes.ts';
+import { type Bytes, bytesOf, EXPECTED, readSlice } from '../bytes.ts';
+import { formatOfArchive, formatOfBytes, MAGIC_BYTES, needsSeeking } from '../formats/detect.ts';
+import type { TableSource } from '../formats/format.ts';
+import type { FormatName } from '../formats/index.ts';
 import { MOST_HELD_BYTES } from '../limits.ts';
-import { EXPECTED, refuseOtherDocuments } from '../other-formats.ts';
+import { NESTED } from '../other-formats.ts';
 import { toBlob } from '../parts.ts';
-import { openText, type TextFile, type TextOptions } from '../text.ts';
+import { openText } from '../text.ts';
 
-/** One table or graph: a file in an archive, a sheet of a workbook, or a whole plain file, which has no name. */
-export interface Member {
-  name: string;
-  /** In bytes, unpacked. */
-  size: number;
-  isSheet?: boolean;
-  isHidden?: boolean;
-  open(options: TextOptions): Promise<TextFile>;
-}
+/** A file in an archive, a sheet of a workbook, or a whole plain file. `origin` is its format, if that is not text. */
+export type Member = TableSource & { origin?: FormatName };
 
-/** Formats that are not read from start to end, and so must be unpacked from an archive first. */
-const NEEDS_SEEKING = /\.(xlsx|xlsm|parquet|pq|zip)$/i;
+const ZIP_MAGIC = ['PK\x03\x04', 'PK\x05\x06'];
 
 const textMember = (name: string, bytes: Bytes): Member => ({
   name,
   size: bytes.size,
-  open: (options) => openText(bytes, options),
+  open: (options) =>
+    openText(bytes, options, (head) => {
+      if (formatOfBytes(head)) throw new InputError(NESTED);
+    }),
 });
 
 /** A member's fault is told only if it is the one to be read. */
@@ -32,10 +30,11 @@ const faultyMember = (name: string, size: number, fault: unknown): Member => ({
 });
 
 async function archiveMembers(files: Map<string, Bytes>, isNested: boolean): Promise<Member[]> {
+  if (files.size === 0) throw new InputError(`The zip archive is empty. ${EXPECTED}`);
   const members: Member[][] = [];
   let held = 0;
   for (const [path, bytes] of [...files].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))) {
-    if (isNested || !NEEDS_SEEKING.test(path)) {
+    if (isNested || !needsSeeking(path)) {
       members.push([textMember(path, bytes)]);
       continue;
     }
@@ -51,21 +50,16 @@ async function archiveMembers(files: Map<string, Bytes>, isNested: boolean): Pro
   return members.flat();
 }
 
-/** What a file holds. Its format is known by its first bytes, whatever it is called. */
+const from = (origin: FormatName, tables: TableSource[]) => tables.map((table) => ({ ...table, origin }));
+
+/** What a file holds. */
 export async function listMembers(file: Blob, isNested = false): Promise<Member[]> {
-  const mark = String.fromCharCode(...(await readSlice(file, 0, 5)));
-  // A Parquet file goes on with a byte that no text has.
-  if (mark.startsWith('PAR1') && /[^\t\n\r -~]/.test(mark)) {
-    return [{ name: '', size: file.size, open: async () => (await import('../parquet/open.ts')).openParquet(file) }];
+  const head = await readSlice(file, 0, MAGIC_BYTES);
+  if (ZIP_MAGIC.includes(String.fromCharCode(...head.subarray(0, 4)))) {
+    const files = await (await import('./zip.ts')).listZip(file);
+    const format = formatOfArchive(files);
+    return format ? from(format.name, await format.list(files)) : archiveMembers(files, isNested);
   }
-  if (!mark.startsWith('PK\x03\x04') && !mark.startsWith('PK\x05\x06')) return [textMember('', bytesOf(file))];
-  const files = await (await import('./zip.ts')).listZip(file);
-  refuseOtherDocuments((path) => files.has(path));
-  const isWorkbook = files.has('[Content_Types].xml');
-  const members = await (isWorkbook
-    ? (await import('../excel/workbook.ts')).listSheets(files)
-    : archiveMembers(files, isNested));
-  if (members.length === 0)
-    throw new InputError(`The ${isWorkbook ? 'workbook' : 'zip archive'} is empty. ${EXPECTED}`);
-  return members;
+  const format = formatOfBytes(head);
+  return format ? from(format.name, await format.list(file)) : [textMember('', bytesOf(file))];
 }

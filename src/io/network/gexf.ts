@@ -1,3 +1,4 @@
+import { defineFormat } from '../formats/format.ts';
 import { typeNamed } from './attributes.ts';
 import type { GraphBuilder, GraphParser, Link } from './builder.ts';
 import type { AttributeType } from './content.ts';
@@ -10,7 +11,7 @@ interface Declared {
 }
 
 /** A graph that changes over time is read as all of its nodes and edges, with each attribute's last value. */
-export function gexfParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   const declared = { node: new Map<string, Declared>(), edge: new Map<string, Declared>() };
   let latest: Declared | undefined;
   let link: Link | undefined;
@@ -53,3 +54,5 @@ export function gexfParser(graph: GraphBuilder): GraphParser {
 
   return xmlParser('GEXF', ['default'], open, close);
 }
+
+export const gexf = defineFormat({ name: 'GEXF', mark: /^\s*<[^]*<(\w+:)?gexf\b|^\s*<gexf\b/, parser });

@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { InputError } from '../../data/errors.ts';
 import { quote } from '../../data/text.ts';
+import { defineFormat } from '../formats/format.ts';
 import { checkDepth, fieldTooLong, LONGEST_FIELD } from '../limits.ts';
 import type { GraphBuilder, GraphParser } from './builder.ts';
 import { byLine } from './lines.ts';
@@ -9,7 +10,7 @@ import { byLine } from './lines.ts';
 const TOKEN = /#.*|"[^"]*"?|[[\]]|[^\s[\]"]+/g;
 
 /** GML is nested lists of keys and values: `graph [ node [ id 1 ] edge [ source 1 target 2 ] ]`. */
-export function gmlParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   const path: string[] = [];
   let fields = new Map<string, string>();
   let key: string | undefined;
@@ -82,3 +83,5 @@ export function gmlParser(graph: GraphBuilder): GraphParser {
     },
   );
 }
+
+export const gml = defineFormat({ name: 'GML', mark: /^([ \t]*\w+ +("[^"\n]*"|[\d.]+) +)*[ \t]*graph\s*\[/im, parser });

@@ -1,3 +1,4 @@
+import { defineFormat } from '../formats/format.ts';
 import { typeNamed } from './attributes.ts';
 import type { GraphBuilder, GraphParser, Link } from './builder.ts';
 import type { AttributeType } from './content.ts';
@@ -14,7 +15,7 @@ interface Key {
 }
 
 /** Graphs nested in nodes are read as one flat graph. */
-export function graphmlParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   const keys = new Map<string, Key>();
   const openNodes: number[] = [];
   let link: Link | undefined;
@@ -79,3 +80,5 @@ export function graphmlParser(graph: GraphBuilder): GraphParser {
 
   return xmlParser('GraphML', ['data', 'default', 'NodeLabel'], open, close);
 }
+
+export const graphml = defineFormat({ name: 'GraphML', mark: /^\s*<[^]*<(\w+:)?graphml\b|^\s*<graphml\b/, parser });

@@ -1,10 +1,11 @@
 import { InputError } from '../../data/errors.ts';
 import { formatCount } from '../../data/text.ts';
+import { defineFormat } from '../formats/format.ts';
 import type { GraphBuilder, GraphParser } from './builder.ts';
 import { byLine } from './lines.ts';
 
 /** Entry (i, j) is a link from i to j. A matrix that is not square links its rows to its columns. */
-export function matrixMarketParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   let banner = '';
   let size: { rows: number; columns: number; entries: number; dense: boolean; symmetric: boolean } | undefined;
   let [entries, row, column] = [0, 1, 1];
@@ -58,3 +59,5 @@ export function matrixMarketParser(graph: GraphBuilder): GraphParser {
     },
   );
 }
+
+export const matrixMarket = defineFormat({ name: 'Matrix Market', mark: /^\s*%%? ?MatrixMarket\b/i, parser });

@@ -1,10 +1,11 @@
+import { defineFormat } from '../formats/format.ts';
 import type { GraphBuilder, GraphParser } from './builder.ts';
 import { byLine } from './lines.ts';
 
 const FIELD = /'([^']*)': (?:np\.\w+\()?('[^']*'|[^,})]*)/g;
 
 /** NetworkX's own edge list, whose lines look like `a b {'weight': 3}`. */
-export function networkxParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   graph.saysDirection = false;
   return byLine(
     (text, line) => {
@@ -21,3 +22,9 @@ export function networkxParser(graph: GraphBuilder): GraphParser {
     () => {},
   );
 }
+
+export const networkx = defineFormat({
+  name: 'NetworkX edge list',
+  mark: /^(#.*\n)*[^\s,;{]+[ \t][^\n,;{]+[ \t]\{('.*)?\}\n/,
+  parser,
+});

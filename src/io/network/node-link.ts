@@ -1,14 +1,17 @@
 import { InputError } from '../../data/errors.ts';
+import { defineFormat } from '../formats/format.ts';
 import { isObject } from '../json/fields.ts';
 import { Splitter } from '../json/splitter.ts';
 import { LONGEST_WHOLE, parseWhole, tooLongForWhole } from '../json/whole.ts';
+import type { Kind } from '../plan.ts';
 import type { GraphBuilder, GraphParser } from './builder.ts';
 
 type Fields = Map<string, string>;
 
 /** Whether an object has a list of nodes, as NetworkX, D3 and graphology write it, or one inside, as Cytoscape does. */
-export function isNodeLink(sample: string): boolean {
-  if (!/^\s*\{/.test(sample) || !sample.includes('"nodes"')) return false;
+function isNodeLink(sample: string, as: Kind = 'network'): boolean {
+  // Asked for anything else, the file is read as plain JSON.
+  if (as !== 'network' || !/^\s*\{/.test(sample) || !sample.includes('"nodes"')) return false;
   const lists = [new Splitter('nodes'), new Splitter('elements', '{{['), new Splitter('graph', '{{[')];
   return lists.some((list) => list.take(sample) !== '' && list.wholes <= 1);
 }
@@ -66,7 +69,7 @@ function build(graph: GraphBuilder, whole: Record<string, unknown>): void {
 }
 
 /** JSON with a list of nodes and a list of links. A link's "line" is its place in that list. */
-export function nodeLinkParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   let text = '';
   return {
     write(piece) {
@@ -75,3 +78,5 @@ export function nodeLinkParser(graph: GraphBuilder): GraphParser {
     end: () => build(graph, parseWhole(text) as Record<string, unknown>),
   };
 }
+
+export const nodeLink = defineFormat({ name: 'node-link JSON', mark: isNodeLink, parser });

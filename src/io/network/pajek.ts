@@ -1,4 +1,5 @@
 import { InputError } from '../../data/errors.ts';
+import { defineFormat } from '../formats/format.ts';
 import type { GraphBuilder, GraphParser } from './builder.ts';
 import { byLine } from './lines.ts';
 
@@ -7,7 +8,7 @@ const split = (text: string) => (text.includes('"') ? text.match(/"[^"]*"|\S+/g)
 const isNumber = (cell?: string) => cell !== undefined && !Number.isNaN(Number(cell));
 
 /** Reads a .net file, or the first network of a .paj project with its partitions and vectors as attributes. */
-export function pajekParser(graph: GraphBuilder): GraphParser {
+function parser(graph: GraphBuilder): GraphParser {
   let [section, attribute, row] = ['', '', 0];
   let [vertices, firstMode, isLaterNetwork] = [NaN, 0, false];
   const exists = (cell?: string) => /^\d+$/.test(cell ?? '') && +cell! >= 1 && +cell! <= vertices;
@@ -62,3 +63,5 @@ export function pajekParser(graph: GraphBuilder): GraphParser {
     () => {},
   );
 }
+
+export const pajek = defineFormat({ name: 'Pajek', mark: /^[ \t]*\*vertices\s/im, parser });

@@ -102,7 +102,7 @@ async function open(blob: Blob): Promise<TextFile> {
   let sample = '';
   for await (const piece of lines(SAMPLE_ROWS, () => fields)) if ((sample += piece).length > SAMPLE_BYTES) break;
   return {
-    origin: 'Parquet',
+    lines: 'cells',
     header: fields.map(({ path }) => path.join('.')),
     rows,
     encoding: 'utf-8',
