@@ -42,7 +42,8 @@ export function withReadFlags(command: Command): Command {
       'a table as text, Excel, Parquet or JSON, or a graph file; plain, gzipped or in a zip; or a saved project',
     )
     .option('--json', 'print one JSON object')
-    .option('--out <folder>', 'write full results there')
+    .option('--out <folder>', "write full results there, in place of an earlier run's")
+    .option('--overwrite', 'also replace files that Frobenius did not write, or that have changed since')
     .addOption(new Option('--format <name>', 'of the tables under --out (default: csv)').choices(TABLE_FORMATS))
     .option('--threads <n>', 'the most threads to use', toNumber)
     .optionsGroup('Reading the file (each is guessed if left out):')

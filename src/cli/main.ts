@@ -28,18 +28,13 @@ import {
   withReadFlags,
   withTestFlags,
 } from './flags.ts';
+import { BAD_INPUT, complain, write } from './output.ts';
 import { printable, printInspection } from './print.ts';
 import { printNetwork } from './print-network.ts';
 import { printPaper } from './print-paper.ts';
 import { printPosts } from './print-posts.ts';
 import { printComparison, printEvaluation, printRecommendations } from './print-ratings.ts';
 
-// A reader such as `head` may leave before the end.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-
-const BAD_INPUT = 2;
 const STAGES = {
   read: 'Reading',
   prepare: 'Preparing',
@@ -68,7 +63,7 @@ function showProgress(progress?: Progress): void {
 
 function showFirst({ label, verdict }: Evaluation): void {
   showProgress();
-  if (!process.argv.includes('--json')) console.log(`First, ${label}: ${verdict.sentence}\nTrying more models…\n`);
+  if (!process.argv.includes('--json')) write(`First, ${label}: ${verdict.sentence}\nTrying more models…\n\n`);
 }
 
 function action<Result>(job: (file: string, options: object) => Promise<Result>, print: (result: Result) => string[]) {
@@ -76,13 +71,14 @@ function action<Result>(job: (file: string, options: object) => Promise<Result>,
     // Left alone, the heap grows to four times what is in use before it is swept: a gigabyte more on a large export.
     if (flags.out || flags.save) setFlagsFromString('--heap-growing-percent=40');
     const result = await job(file, { ...toOptions(flags), onProgress: showProgress }).finally(showProgress);
-    console.log(flags.json ? JSON.stringify(result) : print(result).map(printable).join('\n'));
+    write(`${flags.json ? JSON.stringify(result) : print(result).map(printable).join('\n')}\n`);
   };
 }
 
 const program = new Command('frobenius')
   .description('Recommendations, sentiment, communities and influence, computed on this machine.')
   .version(version)
+  .configureOutput({ writeOut: write })
   .exitOverride();
 
 program
@@ -97,7 +93,7 @@ program
         `There is no command "${stray}". The commands are: inspect, evaluate, compare, recommend, network, posts, paper.`,
       );
     const address = await (await import('./serve.ts')).serve(flags.port);
-    console.log(`Frobenius is at ${address} (Ctrl+C stops it)`);
+    write(`Frobenius is at ${address} (Ctrl+C stops it)\n`);
     // With no browser to open, the printed address still serves.
     if (flags.open) await import('open').then(({ default: open }) => open(address)).catch(() => {});
   });
@@ -141,9 +137,7 @@ withPaperFlags(program.command('paper').description("run a paper's experiment, b
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode && BAD_INPUT;
-  else if (isInputError(error)) {
-    console.error(`error: ${printable(error.message)}`);
-    process.exitCode = BAD_INPUT;
-  } else throw error;
+  if (isInputError(error)) complain(error.message);
+  else if (!(error instanceof CommanderError)) throw error;
+  else if (error.exitCode) process.exitCode = BAD_INPUT;
 }

@@ -33,7 +33,7 @@ export const times = (ms: object) =>
     .map(([stage, taken]) => `${stage} ${(taken / 1000).toFixed(2)} s`)
     .join(', ');
 
-export function account({ rows, rejections, columns, format, notes, written }: Account): string[] {
+export function account({ rows, rejections, columns, format, notes, written, removed = [] }: Account): string[] {
   const counts = Object.entries(rows).map(([name, count]) => `${formatCount(count)} ${name}`);
   const flag = (option?: string) => (option ? ` (--${FLAG_NAMES[option] ?? option})` : '');
   return [
@@ -44,6 +44,7 @@ export function account({ rows, rejections, columns, format, notes, written }: A
     ),
     ...notes.map(({ text, option, unsure }) => `${unsure ? 'Check' : 'Note'}: ${text}${flag(option)}`),
     ...written.map((path) => `Wrote ${path}`),
+    ...removed.map((path) => `Removed ${path}, which was an earlier run's`),
   ];
 }
 

@@ -16,11 +16,11 @@ import {
 import { evaluate as evaluateChoice, type Evaluation, predictionTable } from '../recommend/evaluation/evaluate.ts';
 import { Experiment } from '../recommend/evaluation/experiment.ts';
 import type { SplitOptions } from '../recommend/split.ts';
-import { asTableFiles, writeFiles } from './files.ts';
+import { asTableFiles, tableName, writeFiles } from './files.ts';
 import { type Account, rejectedTable, withEngine } from './job.ts';
 import { openMain, overSaved } from './main-file.ts';
 import type { CompareOptions, EvaluateOptions, Source } from './options.ts';
-import { inputsOf, load } from './ratings-input.ts';
+import { load } from './ratings-input.ts';
 
 export interface EvaluateResult extends Evaluation, Account {
   /** With `auto`, `first` is the time from the start until its first model was scored. */
@@ -54,33 +54,37 @@ export async function evaluate(file: Source, input: EvaluateOptions = {}): Promi
   const main = await openMain(file, options, 'ratings');
   const choice = chooseModel(overSaved(main.saved?.recipe.model, { model, settings, seed }));
   const split = splitPart(options, main.saved?.recipe.split);
-  return withEngine(options, async (engine) => {
-    const started = performance.now();
-    const { data, test, compute } = await load(engine, main, options);
-    const ms: Partial<EvaluateResult['ms']> = { read: performance.now() - started };
-    const experiment = new Experiment(data, choice.seed, { ...split, test });
-    const first = firstChoice(choice, experiment);
-    if (first) expectFit(compute, data, choice);
-    const early = first && (await evaluateChoice(compute, experiment, first, options)).evaluation;
-    if (early) {
-      ms.first = performance.now() - started;
-      options.onFirst?.(early);
-    }
-    const { evaluation, predicted } = await evaluateChoice(compute, experiment, choice, options);
-    for (const [stage, taken] of Object.entries(evaluation.ms) as [keyof Evaluation['ms'], number][])
-      ms[stage] = taken + (early?.ms[stage] ?? 0);
-    const tables = {
-      predictions: predicted && predictionTable(predicted),
-      'rejected-rows': rejectedTable(data),
-      'rejected-test-rows': test && rejectedTable(test),
-    };
-    return {
-      ...evaluation,
-      ms: ms as EvaluateResult['ms'],
-      ...describeBoth(data, test),
-      written: out ? await writeFiles(out, asTableFiles(tables, options), inputsOf(file, options)) : [],
-    };
-  });
+  return withEngine(
+    options,
+    async (engine) => {
+      const started = performance.now();
+      const { data, test, compute } = await load(engine, main, options);
+      const ms: Partial<EvaluateResult['ms']> = { read: performance.now() - started };
+      const experiment = new Experiment(data, choice.seed, { ...split, test });
+      const first = firstChoice(choice, experiment);
+      if (first) expectFit(compute, data, choice);
+      const early = first && (await evaluateChoice(compute, experiment, first, options)).evaluation;
+      if (early) {
+        ms.first = performance.now() - started;
+        options.onFirst?.(early);
+      }
+      const { evaluation, predicted } = await evaluateChoice(compute, experiment, choice, options);
+      for (const [stage, taken] of Object.entries(evaluation.ms) as [keyof Evaluation['ms'], number][])
+        ms[stage] = taken + (early?.ms[stage] ?? 0);
+      const tables = {
+        predictions: predicted && predictionTable(predicted),
+        'rejected-rows': rejectedTable(data),
+        'rejected-test-rows': test && rejectedTable(test),
+      };
+      return {
+        ...evaluation,
+        ms: ms as EvaluateResult['ms'],
+        ...describeBoth(data, test),
+        written: out ? await writeFiles(out, asTableFiles(tables, options)) : [],
+      };
+    },
+    { file },
+  );
 }
 
 /** Scores several models, or several values of one setting, on the same folds. */
@@ -92,18 +96,22 @@ export async function compare(file: Source, input: CompareOptions = {}): Promise
     splitPart(options, { split: 'folds' }),
   ];
   const main = await openMain(file, options, 'ratings');
-  return withEngine(options, async (engine) => {
-    const { data, test, compute } = await load(engine, main, options);
-    const choices = given ?? chooseEntries({ models: usualModels(data.implicit), seed })!;
-    const experiment = new Experiment(data, seed ?? DEFAULT_SEED, { ...split, test });
-    const comparison = await compareEntries(compute, experiment, choices, sweep?.setting, options);
-    const tables = { comparison: comparisonTable(comparison), 'rejected-rows': rejectedTable(data) };
-    return {
-      backend: compute.device.backend,
-      device: compute.device,
-      ...comparison,
-      ...describeBoth(data, test),
-      written: out ? await writeFiles(out, asTableFiles(tables, options), inputsOf(file, options)) : [],
-    };
-  });
+  return withEngine(
+    options,
+    async (engine) => {
+      const { data, test, compute } = await load(engine, main, options);
+      const choices = given ?? chooseEntries({ models: usualModels(data.implicit), seed })!;
+      const experiment = new Experiment(data, seed ?? DEFAULT_SEED, { ...split, test });
+      const comparison = await compareEntries(compute, experiment, choices, sweep?.setting, options);
+      const tables = { comparison: comparisonTable(comparison), 'rejected-rows': rejectedTable(data) };
+      return {
+        backend: compute.device.backend,
+        device: compute.device,
+        ...comparison,
+        ...describeBoth(data, test),
+        written: out ? await writeFiles(out, asTableFiles(tables, options)) : [],
+      };
+    },
+    { file, names: [tableName('comparison', options)] },
+  );
 }

@@ -1,9 +1,10 @@
 import { host } from '#host';
-import { naming } from '../data/errors.ts';
+import { InputError, naming } from '../data/errors.ts';
 import type { Job } from '../data/job.ts';
 import type { ExportTable } from '../io/csv.ts';
 import type { Parts } from '../io/parts.ts';
 import { type TableFormat, tableParts } from '../io/tables.ts';
+import { EXTENSION } from '../projects/format.ts';
 import type { Source } from './options.ts';
 
 export const nameOf = (source: Source) =>
@@ -14,14 +15,23 @@ export function withSource<T>(source: Source, read: (file: Blob) => Promise<T>):
   return naming(nameOf(source), async () => read(typeof source === 'string' ? await host.disk().open(source) : source));
 }
 
-/** Writes files into a folder, and returns their paths. It never writes over one of the job's inputs. */
-export async function writeFiles(
-  folder: string,
-  contents: Record<string, () => Parts>,
-  inputs: (Source | undefined)[],
-) {
-  const paths = inputs.filter((input) => typeof input === 'string');
-  return host.disk().write(folder, contents, paths);
+export const pathsOf = (sources: (Source | undefined)[]) => sources.filter((source) => typeof source === 'string');
+
+/**
+ * Writes a job's results, and returns the paths that they have once it has succeeded. They take the place of the earlier
+ * run's. `inputs` are any that `withEngine` was not told of.
+ */
+export function writeFiles(folder: string, contents: Record<string, () => Parts>, inputs: (Source | undefined)[] = []) {
+  return host.disk().writeResults(folder, contents, pathsOf(inputs));
+}
+
+export const tableName = (name: string, { format = 'csv' }: { format?: TableFormat }) => `${name}.${format}`;
+
+/** The name always ends in .frobenius. */
+export function projectPlace(path: string) {
+  const [, folder = '.', name] = /^(.*[\\/])?(.*?)(\.frobenius)?$/s.exec(path)!;
+  if (!name) throw new InputError(`"${path}" names no file to save the project in.`);
+  return { folder, name: name + EXTENSION, title: name };
 }
 
 /** Each table that exists, as NAME.csv or NAME.xlsx. */
@@ -32,7 +42,7 @@ export function asTableFiles(
   const { format = 'csv' } = options;
   return Object.fromEntries(
     Object.entries(tables).flatMap(([name, table]) =>
-      table ? [[`${name}.${format}`, () => tableParts(table, format, options)]] : [],
+      table ? [[tableName(name, options), () => tableParts(table, format, options)]] : [],
     ),
   );
 }

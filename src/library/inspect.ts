@@ -9,12 +9,17 @@ import { type InspectOptions, inspectOptions, type Source } from './options.ts';
 /** Reads a file and says what it found. */
 export async function inspect(file: Source, input: InspectOptions = {}): Promise<Inspection & Account> {
   const options = parseOptions(inspectOptions, input);
-  return withEngine(options, async (engine) => {
-    const { blob, saved } = await openMain(file, options);
-    const data = saved?.work.data ?? (await naming(nameOf(file), () => engine.read(blob, readPart(options), options)));
-    const written = options.out
-      ? await writeFiles(options.out, asTableFiles({ 'rejected-rows': rejectedTable(data) }, options), [file])
-      : [];
-    return { ...inspectData(data), written };
-  });
+  return withEngine(
+    options,
+    async (engine) => {
+      const { blob, saved } = await openMain(file, options);
+      const data =
+        saved?.work.data ?? (await naming(nameOf(file), () => engine.read(blob, readPart(options), options)));
+      const written = options.out
+        ? await writeFiles(options.out, asTableFiles({ 'rejected-rows': rejectedTable(data) }, options))
+        : [];
+      return { ...inspectData(data), written };
+    },
+    { file },
+  );
 }

@@ -3,12 +3,16 @@ import type { Reading } from '../io/inspection.ts';
 import { type ReadOptions, readOptions } from '../io/options.ts';
 import type { FileData } from '../io/read.ts';
 import { Engine } from '../workers/engine.ts';
-import type { InspectOptions } from './options.ts';
+import { pathsOf, projectPlace } from './files.ts';
+import type { Destination } from './host.ts';
+import type { InspectOptions, NetworkOptions, PostsOptions, RecommendOptions, Source } from './options.ts';
 
 /** What every result says about its input and output. */
 export interface Account extends Reading {
   /** The files written to `out`. */
   written: string[];
+  /** The results of an earlier run that were removed from there, if any. */
+  removed?: string[];
 }
 
 export const DEFAULT_TOP = 10;
@@ -16,16 +20,39 @@ export const DEFAULT_TOP = 10;
 export const readPart = (options: ReadOptions) => readOptions.parse(options);
 export const rejectedTable = ({ ledger }: FileData) => (ledger.size > 0 ? ledger.table() : undefined);
 
-export async function withEngine<T>(
-  { threads, out }: InspectOptions,
+type JobOptions = InspectOptions &
+  Pick<RecommendOptions, 'save' | 'items' | 'users' | 'exclude'> &
+  Pick<PostsOptions, 'test' | 'apply'> &
+  Pick<NetworkOptions, 'nodes'>;
+
+/** What a job knows of its files before it starts. */
+interface Expected {
+  file?: Source;
+  /** The names of the results that it is sure to write. */
+  names?: string[];
+}
+
+function destinationOf(options: JobOptions, { file, names = [] }: Expected): Destination {
+  const { out, save, overwrite, signal, test, apply, items, users, nodes, exclude } = options;
+  const inputs = pathsOf([file, test, apply, items, users, nodes, Array.isArray(exclude) ? [] : exclude].flat());
+  return { out, names, project: save === undefined ? undefined : projectPlace(save), inputs, overwrite, signal };
+}
+
+/** Runs a job. The files that it writes appear together, when it has succeeded. */
+export async function withEngine<T extends Account>(
+  options: JobOptions,
   work: (engine: Engine) => Promise<T>,
+  expected: Expected = {},
 ): Promise<T> {
-  // A browser refuses a folder before the work, not after it.
-  if (out) host.disk();
-  const engine = new Engine(host.platform(), threads);
-  try {
-    return await work(engine);
-  } finally {
-    await engine.close();
+  async function job(): Promise<T> {
+    const engine = new Engine(host.platform(), options.threads);
+    try {
+      return await work(engine);
+    } finally {
+      await engine.close();
+    }
   }
+  if (!options.out && options.save === undefined) return job();
+  const { result, removed } = await host.disk().transaction(destinationOf(options, expected), job);
+  return removed.length > 0 ? { ...result, removed } : result;
 }

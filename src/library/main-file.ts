@@ -2,10 +2,10 @@ import { host } from '#host';
 import { InputError, naming } from '../data/errors.ts';
 import { type ReadOptions, readOptions } from '../io/options.ts';
 import { KIND_LABELS } from '../io/plan.ts';
-import { EXTENSION, FORMAT, isProject } from '../projects/format.ts';
+import { FORMAT, isProject } from '../projects/format.ts';
 import type { Input, Joined, Recipe, Work } from '../projects/project.ts';
 import type { ListOptions } from '../recommend/recommender.ts';
-import { nameOf, withSource } from './files.ts';
+import { nameOf, pathsOf, projectPlace, withSource } from './files.ts';
 import type { PostsOptions, Source } from './options.ts';
 
 type Kind = Work['kind'];
@@ -76,7 +76,6 @@ export function overSaved<Options extends { model?: string; settings?: object }>
 /** Refuses, before the work, what could not be saved after it. */
 export function checkSave(main: Main, { save, only, test, pseudonymise }: PostsOptions): void {
   if (save === undefined) return;
-  host.disk();
   if (only || test)
     throw new InputError(
       `A project holds every step of one file, so "${only ? 'only' : 'test'}" does not go with "save".`,
@@ -86,18 +85,15 @@ export function checkSave(main: Main, { save, only, test, pseudonymise }: PostsO
   if (main.blob.size >= 2 ** 32) throw new InputError('A file past 4 GB cannot be saved in a project.');
 }
 
-/** Writes a project's file, and returns its path. The name always ends in .frobenius, so that no other file is replaced. */
+/** Writes a project's file, and returns its path. */
 export async function saveProject(path: string, main: Main, settings: Recipe, work: Work, lists?: ListOptions) {
   const [{ archiveParts }, { pack }] = [await import('../projects/archive.ts'), await import('../projects/packing.ts')];
-  const [, folder = '.', name] = /^(.*[\\/])?(.*?)(\.frobenius)?$/s.exec(path)!;
-  if (!name) throw new InputError(`"${path}" names no file to save the project in.`);
   const recipe = { ...settings, sides: work.joined.map(({ file, read }) => ({ file, read })) };
   const packed = {
     format: FORMAT,
-    name,
+    name: projectPlace(path).title,
     notes: { ...main.saved?.notes, lists },
     members: await pack({ recipe, work }),
   };
-  const inputs = typeof main.source === 'string' ? [main.source] : [];
-  return host.disk().write(folder, { [name + EXTENSION]: () => archiveParts(packed) }, inputs);
+  return host.disk().writeProject(archiveParts(packed), pathsOf([main.source]));
 }

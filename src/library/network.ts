@@ -9,7 +9,7 @@ import { networkTables } from '../network/exports.ts';
 import { NETWORK_FILES } from '../network/files.ts';
 import type { ScoreName } from '../network/measures/index.ts';
 import { type RankedNode, type Ranking, summarize, type Summary } from '../network/summary.ts';
-import { asTableFiles, withSource, writeFiles } from './files.ts';
+import { asTableFiles, tableName, withSource, writeFiles } from './files.ts';
 import { type Account, DEFAULT_TOP, readPart, rejectedTable, withEngine } from './job.ts';
 import { checkSave, openMain, overSaved, rowsOf, savedWork, saveProject, toInput } from './main-file.ts';
 import { type NetworkOptions, networkOptions, type Source } from './options.ts';
@@ -22,7 +22,7 @@ export interface NetworkResult extends Omit<Summary, 'rankings'>, Account, Parti
   ms: Record<string, number>;
 }
 
-async function exportAll(analysis: Analysis, data: NetworkData, inputs: Source[], options: NetworkOptions) {
+async function exportAll(analysis: Analysis, data: NetworkData, options: NetworkOptions) {
   const toPng = analysis.positions && (await host.pngPainter());
   if (analysis.positions && !toPng) {
     data.preview.notes.push({
@@ -38,7 +38,7 @@ async function exportAll(analysis: Analysis, data: NetworkData, inputs: Source[]
     ...Object.fromEntries(files),
     ...asTableFiles({ 'rejected-rows': rejectedTable(data) }, options),
   };
-  return writeFiles(options.out!, contents, inputs);
+  return writeFiles(options.out!, contents);
 }
 
 /** Finds the central nodes and the communities of a network. With `out`, also lays it out and writes every export. */
@@ -53,42 +53,50 @@ export async function network(file: Source, input: NetworkOptions = {}): Promise
   const tables = [options.nodes ?? []].flat();
   const { node, label, ...columns } = options.columns ?? {};
   const tableColumns = Object.fromEntries(Object.entries({ node, label }).filter(([, column]) => column !== undefined));
-  return withEngine(options, async (engine) => {
-    const opening = engine.compute(options.backend);
-    opening.catch(() => {}); // Awaited below.
-    const started = performance.now();
-    const reading = readPart(tables.length > 0 ? { ...options, columns } : options);
-    const { input: given, ...rows } = await rowsOf(main, reading, (blob, how) =>
-      engine.readAs('network', blob, how, options),
-    );
-    for (const table of tables) {
-      await withSource(table, async (blob) => {
-        const side = toInput(table, blob, { encoding, columns: tableColumns });
-        const { data, preview } = await engine.withNodes(rows.data, blob, side.read, options);
-        rows.data = data;
-        rows.joined.push({ ...side, preview });
-      });
-    }
-    const { data } = rows;
-    const read = performance.now() - started;
-    const compute = await opening;
-    const kept = savedWork(main, { from, settings, seed, only: options.only, nodes: options.nodes });
-    const analysis = kept?.analysis ?? (await analyze(compute, data, plan, options));
-    const { rankings, ...summary } = summarize(analysis, top);
-    const written = out ? await exportAll(analysis, data, [file, ...tables], options) : [];
-    if (save !== undefined)
-      written.push(
-        ...(await saveProject(save, main, { ...given, analysis: asked }, { kind: 'network', ...rows, analysis })),
+  const names = [
+    ...['nodes', ...(only.includes('communities') ? ['communities'] : [])].map((name) => tableName(name, options)),
+    ...Object.entries(NETWORK_FILES).flatMap(([name, about]) => ('needs' in about ? [] : name)),
+  ];
+  return withEngine(
+    options,
+    async (engine) => {
+      const opening = engine.compute(options.backend);
+      opening.catch(() => {}); // Awaited below.
+      const started = performance.now();
+      const reading = readPart(tables.length > 0 ? { ...options, columns } : options);
+      const { input: given, ...rows } = await rowsOf(main, reading, (blob, how) =>
+        engine.readAs('network', blob, how, options),
       );
-    return {
-      backend: compute.device.backend,
-      device: compute.device,
-      ...summary,
-      ...Object.fromEntries(rankings.map(({ id, top }) => [id, top])),
-      measures: Object.fromEntries(rankings.map(({ id, top: _, ...about }) => [id, about])),
-      ms: { read, ...analysis.ms },
-      ...describeReading(data),
-      written,
-    };
-  });
+      for (const table of tables) {
+        await withSource(table, async (blob) => {
+          const side = toInput(table, blob, { encoding, columns: tableColumns });
+          const { data, preview } = await engine.withNodes(rows.data, blob, side.read, options);
+          rows.data = data;
+          rows.joined.push({ ...side, preview });
+        });
+      }
+      const { data } = rows;
+      const read = performance.now() - started;
+      const compute = await opening;
+      const kept = savedWork(main, { from, settings, seed, only: options.only, nodes: options.nodes });
+      const analysis = kept?.analysis ?? (await analyze(compute, data, plan, options));
+      const { rankings, ...summary } = summarize(analysis, top);
+      const written = out ? await exportAll(analysis, data, options) : [];
+      if (save !== undefined)
+        written.push(
+          ...(await saveProject(save, main, { ...given, analysis: asked }, { kind: 'network', ...rows, analysis })),
+        );
+      return {
+        backend: compute.device.backend,
+        device: compute.device,
+        ...summary,
+        ...Object.fromEntries(rankings.map(({ id, top }) => [id, top])),
+        measures: Object.fromEntries(rankings.map(({ id, top: _, ...about }) => [id, about])),
+        ms: { read, ...analysis.ms },
+        ...describeReading(data),
+        written,
+      };
+    },
+    { file, names },
+  );
 }

@@ -1,7 +1,7 @@
 import { paint } from '../draw/canvas.ts';
 import { nodePlatform } from '../workers/node-platform.ts';
+import { nodeDisk } from './disk/index.ts';
 import type { Host } from './host.ts';
-import { nodeDisk } from './node-disk.ts';
 
 export const host: Host = {
   platform: nodePlatform,

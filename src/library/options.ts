@@ -28,6 +28,8 @@ export const inspectOptions = readOptions.extend({
   out: z.string().optional(),
   /** Of the tables written there. */
   format: z.enum(TABLE_FORMATS).optional(),
+  /** Lets results and a project replace files that Frobenius did not write, or that have changed since. Never an input. */
+  overwrite: z.boolean().optional(),
 });
 
 export const trainOptions = inspectOptions.omit({ as: true, directed: true, repeats: true, twoMode: true }).extend({
@@ -83,6 +85,7 @@ export const postsOptions = inspectOptions
     onProgress: true,
     out: true,
     format: true,
+    overwrite: true,
   })
   .extend({
     ...studyOptions.shape,
@@ -103,7 +106,7 @@ export const postsOptions = inspectOptions
 export type PostsOptions = z.output<typeof postsOptions>;
 export type NetworkOptions = z.output<typeof networkOptions>;
 export type InspectOptions = z.output<typeof inspectOptions>;
-export type TrainOptions = Omit<z.output<typeof trainOptions>, 'out' | 'format'>;
+export type TrainOptions = Omit<z.output<typeof trainOptions>, 'out' | 'format' | 'overwrite'>;
 export type EvaluateOptions = z.output<typeof evaluateOptions>;
 export type CompareOptions = z.output<typeof compareOptions>;
 export type RecommendOptions = z.input<typeof recommendOptions>;

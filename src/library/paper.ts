@@ -9,11 +9,11 @@ import { type Outcome, runPaper } from '../papers/paper.ts';
 import { toExport } from '../papers/table.ts';
 import type { PostsWork } from '../projects/project.ts';
 import type { Engine } from '../workers/engine.ts';
-import { asTableFiles, writeFiles } from './files.ts';
+import { asTableFiles, tableName, writeFiles } from './files.ts';
 import { type Account, readPart, rejectedTable, withEngine } from './job.ts';
 import { type Main, openMain, rowsOf } from './main-file.ts';
 import { type Source, trainOptions } from './options.ts';
-import { inputsOf, load } from './ratings-input.ts';
+import { load } from './ratings-input.ts';
 
 const paperOptions = trainOptions.omit({ model: true, settings: true });
 const RATINGS_ONLY = ['items', 'users', 'layout', 'decimal', 'missing', 'implicit'] as const;
@@ -38,15 +38,20 @@ async function loadPosts(engine: Engine, main: Main<PostsWork>, options: PaperOp
 export async function paper(id: string, file: Source, input: PaperOptions = {}): Promise<PaperResult> {
   const [chosen, options] = [choosePaper(id), parseOptions(paperOptions, input)];
   const { out, seed = DEFAULT_SEED } = options;
-  return withEngine(options, async (engine) => {
-    const { data, compute } =
-      chosen.reads === 'posts'
-        ? await loadPosts(engine, await openMain(file, options, 'posts'), options)
-        : await load(engine, await openMain(file, options, 'ratings'), options);
-    const outcome = await runPaper(chosen, data, { compute, map: engine.map, seed, job: options });
-    const tables = { [id]: toExport(outcome), 'rejected-rows': rejectedTable(data) };
-    const written = out ? await writeFiles(out, asTableFiles(tables, options), inputsOf(file, options)) : [];
-    const { device } = compute;
-    return { backend: device.backend, device, ...outcome, input: { ...describeReading(data), written } };
-  });
+  const { found, ...account } = await withEngine(
+    options,
+    async (engine) => {
+      const { data, compute } =
+        chosen.reads === 'posts'
+          ? await loadPosts(engine, await openMain(file, options, 'posts'), options)
+          : await load(engine, await openMain(file, options, 'ratings'), options);
+      const outcome = await runPaper(chosen, data, { compute, map: engine.map, seed, job: options });
+      const tables = { [id]: toExport(outcome), 'rejected-rows': rejectedTable(data) };
+      const written = out ? await writeFiles(out, asTableFiles(tables, options)) : [];
+      const { device } = compute;
+      return { ...describeReading(data), written, found: { backend: device.backend, device, ...outcome } };
+    },
+    { file, names: [tableName(id, options)] },
+  );
+  return { ...found, input: account };
 }

@@ -6,18 +6,13 @@ import type { Engine } from '../workers/engine.ts';
 import { nameOf, withSource } from './files.ts';
 import { readPart } from './job.ts';
 import { type Main, rowsOf, toInput } from './main-file.ts';
-import type { EvaluateOptions, RecommendOptions, Source, TrainOptions } from './options.ts';
+import type { EvaluateOptions, RecommendOptions, TrainOptions } from './options.ts';
 import { readTestFile } from './test-file.ts';
 
 /** With a file about the items, the `title` column is one of that file's. */
 function ratingsPart(options: TrainOptions): ReadOptions {
   const { title: _, ...columns } = options.columns ?? {};
   return readPart([options.items ?? []].flat().length > 0 ? { ...options, columns } : options);
-}
-
-/** The files that a job reads, and must never write over. */
-export function inputsOf(file: Source, { items = [], users = [], test, exclude }: EvaluateOptions & RecommendOptions) {
-  return [file, test, items, users, Array.isArray(exclude) ? [] : exclude].flat();
 }
 
 /** Opens the device while the ratings, and the files about their items and users, are read. */

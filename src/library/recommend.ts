@@ -25,11 +25,11 @@ import {
 import { usualSplit } from '../recommend/split-by-time.ts';
 import { MODEL_TABLES, type ModelTable, tablesOf } from '../recommend/tables.ts';
 import { Engine } from '../workers/engine.ts';
-import { asTableFiles, writeFiles } from './files.ts';
+import { asTableFiles, tableName, writeFiles } from './files.ts';
 import { type Account, rejectedTable, withEngine } from './job.ts';
 import { checkSave, definedOf, openMain, overSaved, savedWork, saveProject } from './main-file.ts';
 import type { RecommendOptions, Source, TrainOptions } from './options.ts';
-import { exclusions, inputsOf, load } from './ratings-input.ts';
+import { exclusions, load } from './ratings-input.ts';
 
 export interface RecommendResult extends Account {
   backend: DeviceInfo['backend'];
@@ -78,61 +78,65 @@ export async function recommend(file: Source, input: RecommendOptions = {}): Pro
   const { user, item, describe, out, save, top, order, where } = options;
   const { main, kept, wanted, choice, fit } = await openRatings(file, options);
   checkSave(main, options);
-  return withEngine(options, async (engine) => {
-    const { compute, input: given, own, data, joined } = await load(engine, main, options);
-    const exclude = await exclusions(engine, data, options.exclude);
-    const list: ListOptions = { ...main.saved?.notes.lists, ...definedOf({ top, order, where, exclude }) };
-    // A mistake is better found before the training than after it.
-    if (user !== undefined) findId(data.users, user, 'user');
-    if (item !== undefined) findId(data.items, item, 'item');
-    allowedItems(data, list);
+  return withEngine(
+    options,
+    async (engine) => {
+      const { compute, input: given, own, data, joined } = await load(engine, main, options);
+      const exclude = await exclusions(engine, data, options.exclude);
+      const list: ListOptions = { ...main.saved?.notes.lists, ...definedOf({ top, order, where, exclude }) };
+      // A mistake is better found before the training than after it.
+      if (user !== undefined) findId(data.users, user, 'user');
+      if (item !== undefined) findId(data.items, item, 'item');
+      allowedItems(data, list);
 
-    const split = main.saved?.recipe.split;
-    // The page opens a project at its verdict, so a model that is to be saved is tested too.
-    const tested =
-      save === undefined
-        ? undefined
-        : (kept ??
-          (await evaluate(
-            compute,
-            new Experiment(data, choice.seed, split?.split ? split : usualSplit(data)),
-            choice,
-            options,
-          )));
-    const recommender = await fit(compute, data);
-    const { fitted, catalogue } = recommender;
-    const tables: Record<string, ExportTable | undefined> = { 'rejected-rows': rejectedTable(data) };
-    if (out)
-      for (const name of tablesOf(recommender))
-        tables[name] = await MODEL_TABLES[name].build(recommender, list, options);
-    const { grid: _, ...communities } = fitted.communities
-      ? pictureCommunities(catalogue, fitted.communities)
-      : { grid: 0 };
-    const written = out ? await writeFiles(out, asTableFiles(tables, options), inputsOf(file, options)) : [];
-    if (tested) {
-      const { evaluation, predicted } = tested;
-      const model = { fitted, model: optionsOf(choice, fitted), isFirst: !!kept?.isFirst, evaluation, predicted };
-      const work = { kind: 'ratings' as const, own, data, joined, ...model };
-      written.push(...(await saveProject(save!, main, { ...given, model: wanted, split }, work, list)));
-    }
-    return {
-      backend: compute.device.backend,
-      device: compute.device,
-      model: choice.model.id,
-      settings: fitted.settings,
-      trials: fitted.trials,
-      communities: 'count' in communities ? communities : undefined,
-      user,
-      items: user === undefined ? [] : await recommender.recommend(user, list),
-      ...(item !== undefined && {
-        similar: await recommender.similar(item, list),
-        together: await recommender.together(item, list),
-      }),
-      newItem: describe === undefined ? undefined : await recommender.newItem(describe, list),
-      ...describeReading(data),
-      written,
-    };
-  });
+      const split = main.saved?.recipe.split;
+      // The page opens a project at its verdict, so a model that is to be saved is tested too.
+      const tested =
+        save === undefined
+          ? undefined
+          : (kept ??
+            (await evaluate(
+              compute,
+              new Experiment(data, choice.seed, split?.split ? split : usualSplit(data)),
+              choice,
+              options,
+            )));
+      const recommender = await fit(compute, data);
+      const { fitted, catalogue } = recommender;
+      const tables: Record<string, ExportTable | undefined> = { 'rejected-rows': rejectedTable(data) };
+      if (out)
+        for (const name of tablesOf(recommender))
+          tables[name] = await MODEL_TABLES[name].build(recommender, list, options);
+      const { grid: _, ...communities } = fitted.communities
+        ? pictureCommunities(catalogue, fitted.communities)
+        : { grid: 0 };
+      const written = out ? await writeFiles(out, asTableFiles(tables, options)) : [];
+      if (tested) {
+        const { evaluation, predicted } = tested;
+        const model = { fitted, model: optionsOf(choice, fitted), isFirst: !!kept?.isFirst, evaluation, predicted };
+        const work = { kind: 'ratings' as const, own, data, joined, ...model };
+        written.push(...(await saveProject(save!, main, { ...given, model: wanted, split }, work, list)));
+      }
+      return {
+        backend: compute.device.backend,
+        device: compute.device,
+        model: choice.model.id,
+        settings: fitted.settings,
+        trials: fitted.trials,
+        communities: 'count' in communities ? communities : undefined,
+        user,
+        items: user === undefined ? [] : await recommender.recommend(user, list),
+        ...(item !== undefined && {
+          similar: await recommender.similar(item, list),
+          together: await recommender.together(item, list),
+        }),
+        newItem: describe === undefined ? undefined : await recommender.newItem(describe, list),
+        ...describeReading(data),
+        written,
+      };
+    },
+    { file, names: [tableName('recommendations', options)] },
+  );
 }
 
 async function exportTable(recommender: Recommender, table: ModelTable, format: TableFormat, list: ListOptions = {}) {
@@ -144,7 +148,7 @@ async function exportTable(recommender: Recommender, table: ModelTable, format: 
 
 /** Trains on all rows, and keeps the model for any number of questions. */
 export async function train(file: Source, input: TrainOptions = {}): Promise<TrainedModel> {
-  const options = parseOptions(schemas.trainOptions.omit({ out: true, format: true }), input);
+  const options = parseOptions(schemas.trainOptions.omit({ out: true, format: true, overwrite: true }), input);
   const { main, fit } = await openRatings(file, options);
   const engine = new Engine(host.platform(), options.threads);
   try {

@@ -90,9 +90,8 @@ test('a test file with no header has the columns of the training file', async ()
 test('--out writes the full results', async () => {
   const out = join(scratchFolder(), 'new');
   await json('recommend', ratings, ...MF, '--items', titles, '--out', out);
-  await json('evaluate', ratings, ...MF, '--out', out);
   expect(readdirSync(out).join(' ')).toBe(
-    'item-factors.csv predictions.csv recommendations.csv rejected-rows.csv similar-items.csv together.csv user-factors.csv',
+    '.frobenius-results.json item-factors.csv recommendations.csv rejected-rows.csv similar-items.csv together.csv user-factors.csv',
   );
   expect(readFileSync(join(out, 'recommendations.csv'), 'utf8')).toMatch(
     /^\uFEFFuser,rank,item,title,score,predicted_rating\r\nu0,1,i\d+,"'=Film/,

@@ -79,7 +79,7 @@ test('--out writes every export, and never over an input', async () => {
   const out = scratchFolder();
   await json('network', links, '--out', out);
   expect(readdirSync(out).sort().join(' ')).toBe(
-    'communities.csv network.gexf network.graphml network.png network.svg nodes.csv rejected-rows.csv',
+    '.frobenius-results.json communities.csv network.gexf network.graphml network.png network.svg nodes.csv rejected-rows.csv',
   );
   const png = readFileSync(join(out, 'network.png'));
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2400]);
