@@ -6,9 +6,10 @@ import { isProject } from '../projects/format.ts';
 import type { Input, Packed } from '../projects/project.ts';
 import type { SampleName } from '../workers/network-session.ts';
 import type { Findings, Request } from '../workers/request.ts';
-import { KeptProject, type Notes } from './projects/kept-project.ts';
-import { guardUnsaved, rememberOpenProject, takeOpenProject } from './projects/reload.ts';
-import { readProject } from './projects/store.ts';
+import { KeptProject } from './projects/kept-project.ts';
+import { guardUnsaved, mayClose, rememberOpenProject, takeOpenProject } from './projects/reload.ts';
+import { encryptProjects, readProject, type StoredProject } from './projects/store.ts';
+import { carryVisitor, visitorItems } from './recommend/visitor-notes.ts';
 import { describeError, finished, type Notice, recipeOf, type Run, save, staleNotice } from './run.ts';
 import { session, sessionWorker } from './session.ts';
 import { sizesOf } from './sizes.ts';
@@ -42,11 +43,17 @@ export class Workspace {
       },
     );
     guardUnsaved(
-      () => this.result?.project,
+      () => this.openProjects,
       () => this.update({ result: this.result }),
     );
     const earlier = takeOpenProject();
     if (earlier) void this.reopen(earlier);
+    encryptProjects().catch(() => {}); // Storage that is off is told of at the first save.
+  }
+
+  private get openProjects(): KeptProject[] {
+    const { result, parked } = this;
+    return [result, result?.request.fromPosts ? parked : undefined].flatMap((run) => run?.project ?? []);
   }
 
   async open(files: File[]): Promise<void> {
@@ -75,7 +82,7 @@ export class Workspace {
     return this.restore('The project', async () => {
       const stored = await readProject(id);
       if (!stored) throw new InputError('It is no longer in this browser.');
-      return stored;
+      return { ...stored, members: await stored.load() };
     });
   }
 
@@ -94,7 +101,8 @@ export class Workspace {
     );
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    if (!(await mayClose(this.openProjects))) return;
     this.abandoned = this.running;
     this.cancel();
     void session.close();
@@ -123,6 +131,7 @@ export class Workspace {
   }
 
   async backToPosts(): Promise<void> {
+    if (!(await mayClose([this.result!.project]))) return;
     this.update({ running: undefined });
     await session.backToPosts();
     this.update({ result: this.parked, notice: undefined });
@@ -132,12 +141,8 @@ export class Workspace {
   change(run: Run, changes: Partial<Request>): Promise<void> {
     const sameRows = (run === this.result || run.request.sameRows) && !changes.read;
     const { project } = run;
-    // What was rated or compared holds only for the rows as they were read.
-    const notes = changes.read
-      ? { stars: undefined, added: undefined, comparison: undefined, corrected: undefined }
-      : { corrected: project.notes.corrected && 0 };
     const request = { ...run.request, labelsOnly: false, improve: false, ...changes, sameRows };
-    return this.start(request, undefined, project === this.result?.project ? project : undefined, notes);
+    return this.start(request, undefined, project === this.result?.project ? project : undefined);
   }
 
   /** Goes on from the first model of `auto`, which stays in view meanwhile. */
@@ -169,16 +174,18 @@ export class Workspace {
     return this.change(this.result!, { sides: this.result!.request.sides!.filter((side) => side.file !== file) });
   }
 
-  private async restore(name: string, load: () => Promise<Packed>): Promise<void> {
-    this.cancel();
+  private async restore(name: string, load: () => Promise<Packed & Partial<StoredProject>>): Promise<void> {
     const notice = { text: 'Opening the project…' };
     this.say(notice);
     try {
-      const packed = await load();
+      const { load: reload, ...packed } = await load();
       if (this.notice !== notice) return;
+      if (!(await mayClose(this.openProjects))) return this.say();
+      this.cancel();
+      this.say(notice);
       const { recipe, findings } = await session.open(packed, this.backend);
-      const [request, project] = [{ ...recipe, backend: this.backend }, KeptProject.from(packed)];
-      if (!findings) return await this.start(request, undefined, project);
+      const [request, project] = [{ ...recipe, backend: this.backend }, KeptProject.from({ ...packed, load: reload })];
+      if (!findings) return await this.run(request, undefined, project);
       const result = finished({ request, project }, findings);
       this.update({ result, notice: undefined, device: findings.device });
       if (!project.isSaved) project.save(Promise.resolve(packed.members), sizesOf(result).join(', '));
@@ -187,13 +194,13 @@ export class Workspace {
     }
   }
 
-  /** `notes` are changed once the run has finished. */
-  private async start(
-    request: Request,
-    notice?: Notice,
-    project = new KeptProject(request.file.name),
-    notes?: Notes,
-  ): Promise<void> {
+  /** Work on another project takes the place of what is open, but for posts that wait behind their mention network. */
+  private async start(request: Request, notice?: Notice, project = new KeptProject(request.file.name)): Promise<void> {
+    const closing = project === this.result?.project || request.fromPosts ? [] : this.openProjects;
+    if (closing.length === 0 || (await mayClose(closing))) await this.run(request, notice, project);
+  }
+
+  private async run(request: Request, notice: Notice | undefined, project: KeptProject): Promise<void> {
     const run: Run = {
       request,
       project,
@@ -213,15 +220,27 @@ export class Workspace {
       this.update({ device: findings.device ?? this.device });
     };
     try {
+      const { corrected: trained = 0 } = project.notes;
+      const isReread = project === this.result?.project && !request.sameRows;
+      const chosen = isReread ? visitorItems(project.notes) : undefined;
       const findings = await session.run(request, proxy(report));
+      const visitor =
+        chosen && carryVisitor(project.notes, await chosen, findings.offers ? await visitorItems(project.notes) : []);
       if (run === this.abandoned) return;
       const [{ joined = [] }, isLatest] = [findings, this.running === run];
       const refused = joined.filter(({ problem }) => problem);
       this.backend = request.backend;
       if (isLatest) this.update({ running: undefined });
       if (findings.inspection) {
+        // The model has learnt the labels that were corrected before it started. A comparison holds only for its own rows.
+        const { corrected } = project.notes;
+        project.notes = {
+          ...project.notes,
+          corrected: corrected && Math.max(0, corrected - trained),
+          ...(visitor && { ...visitor.notes, comparison: undefined }),
+        };
         this.update({ result: finished(run, findings), device: findings.device });
-        project.notes = { ...project.notes, ...notes };
+        if (visitor?.text) this.say({ text: visitor.text });
         save(this.result!);
       }
       if (refused.length > 0 && !request.improve) {

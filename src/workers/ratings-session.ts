@@ -9,6 +9,7 @@ import type { RatingsData } from '../io/read.ts';
 import { guessSubject, joinTable, listedIds } from '../io/side-tables.ts';
 import { tableFile, type TableFormat } from '../io/tables.ts';
 import type { Joined, RatingsWork } from '../projects/project.ts';
+import type { Item } from '../recommend/catalogue.ts';
 import { chooseModel, describeModels, firstChoice, type ModelOptions, optionsOf } from '../recommend/choice.ts';
 import { pictureCommunities } from '../recommend/community-picture.ts';
 import {
@@ -113,6 +114,15 @@ export class RatingsSession {
 
   searchItems(query: string, limit?: number) {
     return this.recommender.catalogue.searchItems(query, limit);
+  }
+
+  /** Those of the ids that are items of the open ratings, if there are any. */
+  findItems(ids: string[]): Item[] {
+    const catalogue = this.finished?.recommender.catalogue;
+    if (!catalogue) return [];
+    return ids
+      .map((id) => catalogue.data.items.indexOf(id))
+      .flatMap((index) => (index < 0 ? [] : catalogue.item(index)));
   }
 
   async forUser(user: string, historyLength: number, options: ListOptions) {

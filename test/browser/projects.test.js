@@ -142,8 +142,12 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await button(list, 'Forget everything').click();
     await expect.poll(() => recent(list), WAIT).toEqual([]);
 
+    for (const tab of [first, second]) {
+      await tab.getByRole('alert').getByText('deleted in another tab').waitFor();
+      expect(await tab.locator('.saving').innerText()).toBe('Not saved');
+    }
     await rate(first, 2);
-    await first.getByRole('alert').getByText('deleted in another tab').waitFor();
+    await first.getByText('Not saved', { exact: true }).waitFor();
     expect((await download(first, 'Project,')).length).toBeGreaterThan(10_000);
     await list.reload();
     expect(
@@ -176,6 +180,73 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await page.getByText('cut.frobenius: The project is cut off or damaged').waitFor();
     await listItems(page, 'Groups').first().waitFor();
     await painted(await reopen(page, /^karate/));
+  });
+
+  test('nothing takes the place of unsaved work without asking', async () => {
+    const page = await openRatings();
+    const list = await newTab(page);
+    list.on('dialog', (dialog) => dialog.accept());
+    await button(list, 'Forget everything').click();
+    await page.getByText('Not saved', { exact: true }).waitFor();
+    const links = scratchFile('links.csv', 'source,target\na,b\nb,c\nc,a\n');
+    const choose = (label, file) => page.getByLabel(label).setInputFiles(file);
+    async function answer(action, reply) {
+      const asked = page.waitForEvent('dialog').then(async (dialog) => (await dialog[reply](), dialog.message()));
+      return (await Promise.all([asked, action()]))[0];
+    }
+    for (const action of [
+      () => choose('Open…', links),
+      () => choose('Repeat on a newer file…', scratchFile('newer.csv', TEXT)),
+      () => drop(page, links),
+      () => drop(page, kept('network')),
+      () => button(page, 'Projects').click(),
+    ]) {
+      expect(await answer(action, 'dismiss')).toContain('“ratings.csv” is not saved');
+      await page.getByRole('heading', { name: 'ratings.csv' }).waitFor();
+    }
+    await rate(page, 4);
+    await page.getByRole('heading', { name: 'Your top ten' }).waitFor();
+    await answer(() => choose('Open…', links), 'accept');
+    await painted(page);
+  });
+
+  test('"Read it this way" keeps the stars of the items that remain, and names the others', async () => {
+    const page = await openRatings(scratchFile('ratings.csv', `${TEXT.trimEnd()}\nu0,rare,1\nu1,rare,1\n`));
+    await openTab(page, 'Rate a few');
+    for (const [id, count] of [
+      ['i7', 2],
+      ['rare', 5],
+    ]) {
+      await page.getByRole('combobox', { name: 'Find an item to rate' }).fill(id);
+      await page.getByRole('option', { name: id }).first().click();
+      await page
+        .getByRole('radiogroup', { name: id, exact: true })
+        .locator('label')
+        .nth(count - 1)
+        .click();
+    }
+    await button(page, 'Change').click();
+    await page.getByLabel('"Not rated" mark').fill('1');
+    await page.keyboard.press('Tab');
+    await button(page, 'Read it this way').click();
+    await page.getByText('taken off your own list: rare.').waitFor();
+    await openTab(page, 'Rate a few');
+    await page.getByRole('heading', { name: 'Your top ten' }).waitFor();
+    const stars = (id) => page.getByRole('radiogroup', { name: id, exact: true });
+    expect([await stars('i7').locator('.lit').count(), await stars('rare').count()]).toEqual([2, 0]);
+  });
+
+  test('"Read it this way" keeps the note that labels were corrected', async () => {
+    const page = await open();
+    await drop(page, kept('posts'));
+    await openTab(page, 'Posts');
+    await page.getByLabel('Label of post 1', { exact: true }).selectOption('positive');
+    await button(page, 'Train again with 1 correction').waitFor();
+    await button(page, 'Change').click();
+    await button(page, 'Read it this way').click();
+    await button(page, 'Train again with 1 correction').waitFor({ state: 'detached' });
+    await saved(page);
+    expect(String(await download(page, 'Report,'))).toContain('Labels that were corrected in the page');
   });
 
   test("corrected labels are kept, and a network's settings", async () => {

@@ -4,7 +4,10 @@ import type { Packed } from '../../projects/project.ts';
 import type { Item } from '../../recommend/catalogue.ts';
 import type { Comparison } from '../../recommend/evaluation/compare.ts';
 import type { ListOptions } from '../../recommend/recommender.ts';
-import { deleteProjects, type Entry, readProject, writeProject } from './store.ts';
+import { type Entry, newId } from './database.ts';
+import { announce, projectNews } from './news.ts';
+import { askToPersist } from './persistence.ts';
+import { deleteProjects, hasProject, type StoredProject, writeProject } from './store.ts';
 
 /** The user's choices and results that live in the page. They are stored as JSON, and are part of the project format. */
 export interface Notes {
@@ -18,19 +21,15 @@ export interface Notes {
   corrected?: number;
 }
 
-const newId = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
 const WAY_OUT = 'Download the project to keep it.';
+const DELETED = `This project was deleted in another tab, or cleared from the browser, so it is no longer saved. ${WAY_OUT}`;
 
-/** Tells this tab and the others that a project, or its state, has changed. */
-export const projectNews = new EventTarget();
-const otherTabs = new BroadcastChannel('frobenius-projects');
-otherTabs.addEventListener('message', () => projectNews.dispatchEvent(new Event('change')));
+type Load = StoredProject['load'];
 
-export function announce(): void {
-  projectNews.dispatchEvent(new Event('change'));
-  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A channel has no target.
-  otherTabs.postMessage(undefined);
-}
+const holding =
+  (members: Packed['members'] | Promise<Packed['members']>): Load =>
+  async () =>
+    members;
 
 export function describeStorageError({ name }: Error): string {
   if (name === 'QuotaExceededError') return 'The disk is full, or this browser allows the page no more of it.';
@@ -45,24 +44,25 @@ export class KeptProject {
   /** Whether the browser's storage has everything. */
   isSaved: boolean;
   private saves = 0;
-  private members?: Promise<Packed['members']>;
+  private members?: Load;
   /** The members that the storage has. */
-  private written?: Promise<Packed['members']>;
+  private written?: Load;
   private isDropped = false;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     public name: string,
     public notes: Notes = {},
-    private stored: Pick<Entry, 'id' | 'revision' | 'summary'> = { id: newId(), revision: 0 },
+    private stored: Pick<Entry, 'id' | 'revision' | 'summary' | 'bytes'> = { id: newId(), revision: 0, bytes: 0 },
   ) {
     this.isSaved = stored.revision > 0;
   }
 
-  static from(packed: Packed & Partial<Entry>): KeptProject {
-    const { name, notes, id = newId(), revision = 0, summary, members } = packed;
-    const project = new KeptProject(name, notes, { id, revision, summary });
-    project.members = project.written = Promise.resolve(members);
+  /** From the browser's storage, or with no `id` from a file. */
+  static from(packed: Packed & Partial<StoredProject>): KeptProject {
+    const { name, notes, id = newId(), revision = 0, summary, bytes = 0, members, load = holding(members) } = packed;
+    const project = new KeptProject(name, notes, { id, revision, summary, bytes });
+    project.members = project.written = load;
     return project;
   }
 
@@ -80,7 +80,7 @@ export class KeptProject {
 
   save(packing: Promise<Packed['members']>, summary?: string): void {
     packing.catch(() => {}); // Awaited in its turn.
-    [this.members, this.stored.summary] = [packing, summary];
+    [this.members, this.stored.summary] = [holding(packing), summary];
     this.enqueue();
   }
 
@@ -95,9 +95,20 @@ export class KeptProject {
     this.queue = this.queue.then(() => deleteProjects(this.id).then(announce, () => {}));
   }
 
+  /** Waits for the saves under way, and looks whether the project is still stored. Gives `isSaved`. */
+  async verify(): Promise<boolean> {
+    this.queue = this.queue.then(async () => {
+      if (this.stored.revision === 0 || (await hasProject(this.id).catch(() => true))) return;
+      [this.isSaved, this.warning] = [false, DELETED];
+      projectNews.dispatchEvent(new Event('change'));
+    });
+    await this.queue;
+    return this.isSaving ? this.verify() : this.isSaved;
+  }
+
   async packed(): Promise<Packed> {
     await this.queue;
-    return { format: FORMAT, name: this.name, notes: this.notes, members: await this.members! };
+    return { format: FORMAT, name: this.name, notes: this.notes, members: await this.members!() };
   }
 
   private enqueue(): void {
@@ -118,24 +129,26 @@ export class KeptProject {
   }
 
   private async write(warning?: string): Promise<void> {
-    const { name, notes, members: packing } = this;
+    const { name, notes, members: load } = this;
     const stored = { ...this.stored };
-    const [members, revision] = [await packing!, stored.revision + 1];
-    const bytes = sum(Array.from(members.values(), ({ size }) => size));
-    const entry = { ...stored, name, notes, revision, bytes, format: FORMAT, updated: Date.now() };
-    const outcome = await writeProject(entry, packing !== this.written || revision === 1 ? members : undefined);
+    const revision = stored.revision + 1;
+    const members = load !== this.written || revision === 1 ? await load!() : undefined;
+    const bytes = members ? sum(Array.from(members.values(), ({ size }) => size)) : stored.bytes;
+    const outcome = await writeProject(
+      { ...stored, name, notes, revision, bytes, format: FORMAT, updated: Date.now() },
+      members,
+    );
     if (outcome === 'deleted') {
-      this.warning = `This project was deleted in another tab, so it is no longer saved. ${WAY_OUT}`;
+      this.warning = DELETED;
     } else if (outcome === 'changed') {
       [this.name, this.stored] = [`${name} (copy)`, { ...this.stored, id: newId(), revision: 0 }];
       await this.write(`Another tab has changed “${name}”. Both are kept: this one as “${this.name}”.`);
     } else {
-      [this.stored.revision, this.warning, this.written] = [revision, warning, packing];
-      // The stored members take no memory, and outlive the user's own files.
-      const read = await readProject(stored.id);
-      if (read?.revision === revision && this.members === packing)
-        [this.members, this.name] = [(this.written = Promise.resolve(read.members)), read.name];
+      Object.assign(this.stored, { revision, bytes });
+      [this.name, this.warning, this.written] = [outcome.name, warning, outcome.load];
+      if (this.members === load) this.members = outcome.load;
       this.isSaved = this.saves === 1;
+      askToPersist();
     }
   }
 }

@@ -6,17 +6,24 @@ import { icon } from '../parts/icons.ts';
 import { session } from '../session.ts';
 import type { Run } from '../run.ts';
 import type { Workspace } from '../workspace.ts';
+import { isPersistent, MAY_BE_CLEARED } from './persistence.ts';
+
+function savedView() {
+  if (isPersistent()) return 'Saved in this browser';
+  return html`Saved in this browser,
+    <button class="link underlined" popovertarget="about-storage">which may clear it</button>
+    <span id="about-storage" class="popover" popover>${MAY_BE_CLEARED}</span>`;
+}
 
 /** Whether the open work is saved, and the ways to take it elsewhere. */
 export function projectBar(workspace: Workspace, run: Run) {
   const { project } = run;
   const { name, warning, isSaved, isSaving } = project;
-  const leave = () => (isSaved || isSaving || confirm('This work is not saved. Close it anyway?')) && workspace.close();
   const archive = async () => session.projects.archive(await project.packed());
   const report = async () => (await import('../report/report.ts')).buildReport(run);
   return html`<nav class="row project" aria-label="Project">
-      <button class="link" @click=${leave}>${icon('back')} Projects</button>
-      <small class="grow saving">${isSaving ? 'Saving…' : isSaved ? 'Saved in this browser' : 'Not saved'}</small>
+      <button class="link" @click=${() => workspace.close()}>${icon('back')} Projects</button>
+      <small class="grow saving">${isSaving ? 'Saving…' : isSaved ? savedView() : 'Not saved'}</small>
       ${run.request.fromPosts ? '' : fileButton('Repeat on a newer file…', '', (files) => workspace.repeatOn(files))}
       <div class="row">
         <f-download name="${name}${EXTENSION}" label="Project" .build=${archive}></f-download>

@@ -7,12 +7,20 @@ import { plural } from '../../data/text.ts';
 import { PageElement } from '../parts/element.ts';
 import { forgetTheme } from '../theme.ts';
 import type { Workspace } from '../workspace.ts';
-import { announce, describeStorageError, projectNews } from './kept-project.ts';
-import { deleteProjects, type Entry, listProjects, renameProject } from './store.ts';
+import { describeStorageError } from './kept-project.ts';
+import { announce, projectNews } from './news.ts';
+import { isPersistent, MAY_BE_CLEARED } from './persistence.ts';
+import { deleteProjects, type Listed, listProjects, renameProject } from './store.ts';
 
 const LISTED = 6;
+const UNREADABLE = 'Unreadable project';
 
-function describe({ summary = 'Not finished', updated, bytes }: Entry): string {
+function describe({
+  name,
+  summary = name ? 'Not finished' : 'The browser has cleared part of it',
+  updated,
+  bytes,
+}: Listed): string {
   const when = new Date(updated).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
   return `${summary} · ${when} · ${bytes < 1e6 ? 'under 1' : Math.round(bytes / 1e6).toLocaleString('en')} MB`;
 }
@@ -40,14 +48,14 @@ export class RecentProjects extends PageElement {
     changing.then(announce, (error) => this.workspace.say({ text: describeStorageError(error), isError: true }));
   }
 
-  private rename(event: SubmitEvent, { id }: Entry): void {
+  private rename(event: SubmitEvent, { id }: Listed): void {
     event.preventDefault();
     const name = String(new FormData(event.target as HTMLFormElement).get('name')).trim();
     if (name) this.change(renameProject(id, name));
     this.renaming = undefined;
   }
 
-  private delete({ id, name }: Entry): void {
+  private delete({ id, name = UNREADABLE }: Listed): void {
     if (confirm(`Delete “${name}” from this browser? Your own files are not touched.`)) this.change(deleteProjects(id));
   }
 
@@ -58,8 +66,8 @@ export class RecentProjects extends PageElement {
     this.change(deleteProjects());
   }
 
-  private renderEntry(entry: Entry) {
-    const { id, name } = entry;
+  private renderEntry(entry: Listed) {
+    const { id, name = UNREADABLE } = entry;
     if (id === this.renaming) {
       const select = (input?: Element) => setTimeout(() => (input as HTMLInputElement | undefined)?.select());
       return html`<li>
@@ -106,9 +114,13 @@ export class RecentProjects extends PageElement {
           (entry) => this.renderEntry(entry),
         )}
       </ul>
+      ${isPersistent() ? nothing : html`<p><small>${MAY_BE_CLEARED}</small></p>`}
       <div class="row">
         ${shown.length < entries.length ? html`<button class="button" @click=${() => (this.showsAll = true)}>Show all ${entries.length}</button>` : nothing}
-        <small class="grow">Anyone who uses this browser can open them.</small>
+        <small class="grow"
+          >Anyone who uses this browser can open
+          them.${isSecureContext ? '' : ' Over plain http they are not encrypted, so deleting may leave traces.'}</small
+        >
         <button class="button" @click=${() => this.forget(entries.length)}>Forget everything</button>
       </div>
     </section>`;

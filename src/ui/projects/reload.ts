@@ -1,5 +1,6 @@
 import { unlessStorageIsOff } from '../theme.ts';
-import { type KeptProject, projectNews } from './kept-project.ts';
+import type { KeptProject } from './kept-project.ts';
+import { projectNews } from './news.ts';
 
 const KEY = 'frobenius-project';
 
@@ -16,8 +17,16 @@ export function rememberOpenProject(project?: KeptProject): void {
   unlessStorageIsOff(() => (project ? sessionStorage.setItem(KEY, project.id) : sessionStorage.removeItem(KEY)));
 }
 
-/** Has the browser ask before it leaves work that is not saved. */
-export function guardUnsaved(open: () => KeptProject | undefined, onChange: () => void): void {
-  addEventListener('beforeunload', (event) => open()?.isSaved === false && event.preventDefault());
+/** Keeps the state of the open projects true, and has the browser ask before it leaves one that is not saved. */
+export function guardUnsaved(open: () => KeptProject[], onChange: () => void): void {
+  addEventListener('beforeunload', (event) => open().some(({ isSaved }) => !isSaved) && event.preventDefault());
+  projectNews.addEventListener('elsewhere', () => open().forEach((project) => void project.verify()));
   projectNews.addEventListener('change', onChange);
+}
+
+/** Whether projects may be closed. A save under way may yet fail, so it is waited for. */
+export async function mayClose(projects: KeptProject[]): Promise<boolean> {
+  await Promise.all(projects.map((project) => project.verify()));
+  const names = projects.filter(({ isSaved }) => !isSaved).map(({ name }) => `“${name}”`);
+  return names.length === 0 || confirm(`Your work on ${names.join(' and ')} is not saved. Close it anyway?`);
 }

@@ -1,98 +1,121 @@
-import { type DBSchema, openDB } from 'idb';
 import { isInputPath } from '../../projects/format.ts';
 import type { Packed } from '../../projects/project.ts';
+import { begin, type Entry, fromRow, isEncrypted, membersOf, newId, toRow, type Unsealed } from './database.ts';
+import { canEncrypt, destroyKeys, newSeal } from './seal.ts';
 
-/** A project in the browser's storage, without its members. */
-export interface Entry extends Omit<Packed, 'members'> {
-  id: string;
-  /** Counts the saves, so that a tab can tell whether another has saved since. */
-  revision: number;
-  updated: number;
-  /** What it holds, in a few words. Absent until it has results. */
-  summary?: string;
-  bytes: number;
+type Members = Packed['members'];
+
+export interface StoredProject extends Entry {
+  /** Decrypts its members. Until then they take no memory, and they outlive the user's own files and a deletion. */
+  load: () => Promise<Members>;
 }
 
-interface Schema extends DBSchema {
-  projects: { key: string; value: Entry };
-  members: { key: [id: string, path: string]; value: Blob };
+/** One whose key is gone has no name, and can only be deleted. */
+export type Listed = Omit<Entry, 'format' | 'notes' | 'name'> & { name?: string };
+
+/** No transaction spans a key and its project, or waits for a cipher, so tabs take turns. Plain http has no locks, and no keys. */
+const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
+  navigator.locks ? navigator.locks.request('frobenius-projects', work) : work();
+
+async function find(id: string): Promise<(Unsealed & Pick<StoredProject, 'load'>) | undefined> {
+  const { projects, members } = await begin('readonly');
+  const range = membersOf(id);
+  const [row, keys, blobs] = await Promise.all([projects.get(id), members.getAllKeys(range), members.getAll(range)]);
+  const found = row && (await fromRow(row));
+  if (!found) return;
+  const bySlot = new Map(keys.map(([, slot], at) => [slot, blobs[at]!]));
+  async function load({ seal, slots }: Unsealed): Promise<Members> {
+    const opened: Members = new Map();
+    for (const [path, slot] of slots) opened.set(path, await seal.open(bySlot.get(slot)!));
+    return opened;
+  }
+  return { ...found, load: () => load(found) };
 }
 
-const MOST_COPIED_BYTES = 2 ** 28;
-const STORES = ['projects', 'members'] as const;
-const membersOf = (id: string) => IDBKeyRange.bound([id], [id, []]);
-
-/** Each change is one transaction, so a crash or a full disk leaves what was there before. */
-async function begin<Mode extends 'readonly' | 'readwrite'>(mode: Mode) {
-  const database = await openDB<Schema>('frobenius', 1, {
-    upgrade(fresh) {
-      fresh.createObjectStore('projects', { keyPath: 'id' });
-      fresh.createObjectStore('members');
-    },
-  });
-  const transaction = database.transaction(STORES, mode, { durability: 'strict' });
-  const { done } = transaction;
-  // It closes when the transaction ends, and so never stands in a newer version's way.
-  database.close();
-  done.catch(() => {}); // Awaited by those who write.
-  return { projects: transaction.objectStore('projects'), members: transaction.objectStore('members'), done };
+/** Stores a project if the revision there is still `over`. Of `contents`, an input that already has a slot is not written again. */
+async function put(project: Unsealed, over: number, contents?: Members): Promise<boolean> {
+  const { id } = project.entry;
+  const [slots, sealed] = [new Map(contents ? [] : project.slots), new Map<string, Blob>()];
+  for (const [path, blob] of contents ?? []) {
+    const kept = isInputPath(path) ? project.slots.get(path) : undefined;
+    const slot = kept ?? newId();
+    slots.set(path, slot);
+    if (!kept) sealed.set(slot, await project.seal.close(blob));
+  }
+  const [row, used] = [await toRow({ ...project, slots }), new Set(slots.values())];
+  const { projects, members, done } = await begin('readwrite');
+  if (((await projects.get(id))?.revision ?? 0) !== over) return false;
+  const unused = (await members.getAllKeys(membersOf(id))).filter(([, slot]) => !used.has(slot));
+  // The transaction's error is the cause. The requests only say that it was aborted.
+  await Promise.allSettled([
+    ...unused.map((key) => members.delete(key)),
+    ...Array.from(sealed, ([slot, blob]) => members.put(blob, [id, slot])),
+    projects.put(row),
+  ]);
+  await done;
+  return true;
 }
 
 /** The latest first. */
-export async function listProjects(): Promise<Entry[]> {
-  return (await (await begin('readonly')).projects.getAll()).sort((a, b) => b.updated - a.updated);
+export async function listProjects(): Promise<Listed[]> {
+  const rows = await (await begin('readonly')).projects.getAll();
+  const entries = await Promise.all(rows.map(async (row) => (await fromRow(row).catch(() => undefined))?.entry ?? row));
+  return entries.sort((a, b) => b.updated - a.updated);
 }
 
-export async function readProject(id: string): Promise<(Entry & Packed) | undefined> {
-  const { projects, members } = await begin('readonly');
-  const range = membersOf(id);
-  const [entry, keys, blobs] = await Promise.all([projects.get(id), members.getAllKeys(range), members.getAll(range)]);
-  return entry && { ...entry, members: new Map(keys.map(([, path], at) => [path, blobs[at]!])) };
+export const hasProject = async (id: string) => !!(await find(id));
+
+async function read(id: string): Promise<StoredProject | undefined> {
+  const found = await find(id);
+  return found && { ...found.entry, load: found.load };
 }
 
-/** A private window would keep only a reference to a file on the disk, which breaks when the file changes. */
-async function withNewInputsCopied(id: string, contents: Packed['members']): Promise<Packed['members']> {
-  const stored = await (await begin('readonly')).members.getAllKeys(membersOf(id));
-  const copies = new Map(contents);
-  for (const [path, blob] of contents) {
-    if (isInputPath(path) && blob.size < MOST_COPIED_BYTES && !stored.some(([, other]) => other === path))
-      copies.set(path, await new Response(blob.stream()).blob());
-  }
-  return copies;
-}
+export const readProject = (id: string) => inTurn(() => read(id));
 
 /** Stores the revision after the one that is there, and with no `contents` keeps its members. Otherwise says why not. */
-export async function writeProject(entry: Entry, given?: Packed['members']) {
-  const contents = given && (await withNewInputsCopied(entry.id, given));
-  const { projects, members, done } = await begin('readwrite');
-  const { id, revision } = entry;
-  const stored = await projects.get(id);
-  if ((stored?.revision ?? 0) !== revision - 1) return stored ? 'changed' : 'deleted';
-  const paths = contents ? (await members.getAllKeys(membersOf(id))).map(([, path]) => path) : [];
-  const isStored = (path: string) => isInputPath(path) && paths.includes(path);
-  const requests = [
-    ...paths.filter((path) => !contents!.has(path)).map((path) => members.delete([id, path])),
-    ...[...(contents ?? [])].filter(([path]) => !isStored(path)).map(([path, blob]) => members.put(blob, [id, path])),
-    projects.put({ ...entry, name: stored?.name ?? entry.name }),
-  ];
-  // The transaction's error is the cause. The requests only say that it was aborted.
-  await Promise.allSettled(requests);
-  await done;
-  return 'saved';
+export function writeProject(entry: Entry, contents?: Members): Promise<StoredProject | 'changed' | 'deleted'> {
+  const [{ id }, over] = [entry, entry.revision - 1];
+  return inTurn(async () => {
+    const earlier = await find(id);
+    if ((earlier?.entry.revision ?? 0) !== over) return earlier ? 'changed' : 'deleted';
+    const project = earlier
+      ? { ...earlier, entry: { ...entry, name: earlier.entry.name } }
+      : { entry, seal: await newSeal(id), slots: new Map() };
+    const [isWritten, stored] = [await put(project, over, contents), await read(id)];
+    return !stored ? 'deleted' : isWritten && stored.revision === entry.revision ? stored : 'changed';
+  });
 }
 
-export async function renameProject(id: string, name: string): Promise<void> {
-  const { projects, done } = await begin('readwrite');
-  const stored = await projects.get(id);
-  await Promise.all([stored && projects.put({ ...stored, name }), done]);
+export function renameProject(id: string, name: string): Promise<void> {
+  return inTurn(async () => {
+    const stored = await find(id);
+    if (stored) await put({ ...stored, entry: { ...stored.entry, name } }, stored.entry.revision);
+  });
 }
 
-/** With no id, all of them. */
-export async function deleteProjects(id?: string): Promise<void> {
-  const { projects, members, done } = await begin('readwrite');
-  await Promise.all([
-    id ? projects.delete(id) : projects.clear(),
-    id ? members.delete(membersOf(id)) : members.clear(),
-    done,
-  ]);
+/** With no id, all of them. The key goes first, which leaves unreadable whatever the browser is slow to erase. */
+export function deleteProjects(id?: string): Promise<void> {
+  return inTurn(async () => {
+    await destroyKeys(id);
+    const { projects, members, done } = await begin('readwrite');
+    await Promise.all([
+      id ? projects.delete(id) : projects.clear(),
+      id ? members.delete(membersOf(id)) : members.clear(),
+      done,
+    ]);
+  });
+}
+
+/** Encrypts the projects that were stored without. One for which there is no room stays as it is, and still opens. */
+export async function encryptProjects(): Promise<void> {
+  const plain = (await (await begin('readonly')).projects.getAll()).filter((row) => !isEncrypted(row));
+  if (plain.length === 0 || !(await canEncrypt())) return;
+  for (const { id } of plain) {
+    await inTurn(async () => {
+      const stored = await find(id);
+      if (!stored || stored.seal.encrypts) return;
+      const { entry, load } = stored;
+      await put({ entry, seal: await newSeal(id), slots: new Map() }, entry.revision, await load());
+    }).catch(() => {});
+  }
 }

@@ -10,7 +10,7 @@ import type { Request } from '../../workers/request.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, listRow, swatch } from '../parts/lists.ts';
 import { session } from '../session.ts';
-import { itemName } from './lists.ts';
+import { itemName } from './item-name.ts';
 import { type Run, wordsOf } from './run.ts';
 
 /** Each cell is as dark as it is full. The blocks of the communities have their colours. */

@@ -8,7 +8,8 @@ import type { MapPoint } from '../../recommend/item-map.ts';
 import { PageElement } from '../parts/element.ts';
 import { Zoom } from '../parts/zoom.ts';
 import type { Run } from './run.ts';
-import { itemDetail, itemName } from './lists.ts';
+import { itemName } from './item-name.ts';
+import { itemDetail } from './lists.ts';
 
 const MARGIN = 28;
 const SHADES = 5;

@@ -9,7 +9,8 @@ import { session } from '../session.ts';
 import { ListPanel } from './list-panel.ts';
 import './item-map.ts';
 import { answer, listRow } from '../parts/lists.ts';
-import { figure, itemFinder, itemName, similarList } from './lists.ts';
+import { itemName } from './item-name.ts';
+import { figure, itemFinder, similarList } from './lists.ts';
 import { wordsOf } from './run.ts';
 
 /** The items most like a chosen one and those that go with it, above the map of all. */

@@ -5,9 +5,8 @@ import type { ListOptions, Recommendation, SimilarItem } from '../../recommend/r
 import { listRow } from '../parts/lists.ts';
 import type { Match } from '../parts/search.ts';
 import { session } from '../session.ts';
+import { itemName } from './item-name.ts';
 import { type Run, wordsOf } from './run.ts';
-
-export const itemName = ({ id, title }: Item) => title ?? (/^\d+$/.test(id) ? `Item ${id}` : id);
 
 /** Whether the model's scores only order items. */
 export const ranksOnly = ({ evaluation }: Run) => evaluation?.metrics.rmse === null;
@@ -27,12 +26,15 @@ export function itemFinder(run: Run): (query: string) => Promise<Match<Item>[]> 
     }));
 }
 
-/** Five stars span the file's scale, whatever it is. */
+/** Five stars span the file's scale, whatever it is. Among picks, any number of them is one pick. */
 export function starsToRatings(stars: [id: string, count: number][], { inspection }: Run): Map<string, number> {
-  const { min, max } = inspection!;
+  const { min, max, implicit } = inspection!;
   const isStars = max === 5 && min >= 0 && min <= 1;
   return new Map(
-    stars.map(([id, count]) => [id, isStars ? count : Math.min(max, min + ((max - min) * (count - 1)) / 4)]),
+    stars.map(([id, given]) => {
+      const count = implicit ? 1 : given;
+      return [id, isStars ? count : Math.min(max, min + ((max - min) * (count - 1)) / 4)];
+    }),
   );
 }
 

@@ -6,7 +6,8 @@ import '../parts/search.ts';
 import { session } from '../session.ts';
 import { ListPanel } from './list-panel.ts';
 import { answer, listRow } from '../parts/lists.ts';
-import { itemName, lengthOf, recommendationList } from './lists.ts';
+import { itemName } from './item-name.ts';
+import { lengthOf, recommendationList } from './lists.ts';
 import { wordsOf } from './run.ts';
 
 const FIRST_HISTORY = 14;

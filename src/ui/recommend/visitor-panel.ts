@@ -10,11 +10,14 @@ import type { Notes } from '../projects/kept-project.ts';
 import { session } from '../session.ts';
 import { ListPanel } from './list-panel.ts';
 import { answer, listRow } from '../parts/lists.ts';
-import { itemFinder, itemName, lengthOf, recommendationList, starsToRatings } from './lists.ts';
+import { itemName } from './item-name.ts';
+import { itemFinder, lengthOf, recommendationList, starsToRatings } from './lists.ts';
 import { wordsOf } from './run.ts';
 
 const SUGGESTED = 12;
 const STARS = [1, 2, 3, 4, 5];
+/** A tick is kept as five stars, so that it is still a liking if the file is then read as ratings. */
+const TICK = 5;
 
 /** A visitor rates a few items, and their list follows at once. */
 @customElement('f-visitor-panel')
@@ -48,7 +51,7 @@ export class VisitorPanel extends ListPanel {
   private add({ detail: item }: CustomEvent<Item>): void {
     const { added = [] } = this.run.project.notes;
     this.note({ added: [item, ...added.filter(({ id }) => id !== item.id)] });
-    if (this.run.inspection!.implicit) this.rate(item.id, 1);
+    if (this.run.inspection!.implicit) this.rate(item.id, TICK);
   }
 
   private renderControl(item: Item) {
@@ -58,7 +61,7 @@ export class VisitorPanel extends ListPanel {
         type="checkbox"
         aria-label=${itemName(item)}
         .checked=${live(!!given)}
-        @change=${() => this.rate(item.id, given ? undefined : 1)}
+        @change=${() => this.rate(item.id, given ? undefined : TICK)}
       />`;
     }
     return html`<div class="stars" role="radiogroup" aria-label=${itemName(item)}>
