@@ -98,7 +98,8 @@ export interface Summary {
 }
 
 export function summarize(values: Float32Array): Summary {
-  // Sums are taken about the first value, so that a large mean costs the variance no digits.
+  // Sums are taken about the first value, so that a large mean costs the variance no digits
+  // (Chan, Golub and LeVeque 1983).
   const origin = values[0]!;
   let min = Infinity;
   let max = -Infinity;

@@ -20,7 +20,7 @@ export function rowStarts(rowOf: Uint32Array, rows: number): Uint32Array {
   return start;
 }
 
-/** Groups entries by row, keeping their order. With no `columnOf`, each entry stands for its own position. */
+/** Groups entries by row, in a stable counting sort. With no `columnOf`, each entry stands for its own position. */
 export function toPattern(rows: number, rowOf: Uint32Array, columnOf?: Uint32Array): Pattern {
   const start = rowStarts(rowOf, rows);
   const next = start.slice();
@@ -55,7 +55,7 @@ export function toCsr(
   return { start, columns, values, aside: back };
 }
 
-/** Shuffles each row in place, leaving its set-aside entries at the end. */
+/** Shuffles each row in place (Fisher–Yates), leaving its set-aside entries at the end. */
 export function shuffleRows({ start, aside, columns, values }: Csr, random: Random): void {
   for (let row = 0; row < aside.length; row++) {
     const first = start[row]!;

@@ -3,7 +3,10 @@ import type { JumpableRandomGenerator } from 'pure-rand/types/JumpableRandomGene
 
 export const DEFAULT_SEED = 1;
 
-/** A seeded stream of random numbers. Each purpose has its own, so that one step's draws never shift another's. */
+/**
+ * A seeded stream of random numbers, from xoroshiro128+ (Blackman and Vigna 2021). Each purpose has its own, so that
+ * one step's draws never shift another's.
+ */
 export class Random {
   private readonly generator: JumpableRandomGenerator;
 
@@ -23,11 +26,12 @@ export class Random {
     return (this.uniform() * limit) >>> 0;
   }
 
+  /** Standard normal (Box and Muller 1958). */
   normal(): number {
     return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
   }
 
-  /** The numbers from 0 to `length` − 1, in random order. */
+  /** The numbers from 0 to `length` − 1, in random order, by the inside-out Fisher–Yates shuffle. */
   permutation(length: number): Uint32Array {
     const order = new Uint32Array(length);
     for (let at = 0; at < length; at++) {
@@ -41,7 +45,7 @@ export class Random {
   /** A mask of `length` zeros and ones with exactly `count` ones, every such mask being equally likely. */
   choose(count: number, length: number): Uint8Array {
     const mask = new Uint8Array(length);
-    // Floyd's sampling: one draw per chosen position.
+    // Floyd's sampling (Bentley and Floyd 1987): one draw per chosen position.
     for (let last = length - count; last < length; last++) {
       const drawn = this.below(last + 1);
       mask[mask[drawn] ? last : drawn] = 1;

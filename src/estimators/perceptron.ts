@@ -28,14 +28,14 @@ export interface LayerWeights {
   biases: Matrix;
 }
 
-/** He's start, times `gain`. */
+/** He initialization (He et al. 2015), times `gain`. */
 export function randomLayer(inputs: number, outputs: number, random: Random, gain = 1): LayerWeights {
   const weights = zeroMatrix(widthFor(inputs), outputs);
   const draw = (at: number) => (at % weights.width < outputs ? gain * Math.sqrt(2 / inputs) * random.normal() : 0);
   return { weights: { ...weights, vectors: weights.vectors.map((_, at) => draw(at)) }, biases: zeroMatrix(1, outputs) };
 }
 
-class Trained {
+class Trainable {
   readonly values: DeviceMatrix;
   readonly gradients: DeviceMatrix;
   readonly parameters: Parameters;
@@ -70,14 +70,14 @@ export class Perceptron {
     this.targets = zeroDense(k, batch, initial.at(-1)!.weights.width);
     this.ones = { rows: batch, width: 1, vectors: k.upload(new Float32Array(batch).fill(1)) };
     this.layers = initial.map(({ weights, biases }, depth) => ({
-      weights: new Trained(k, weights),
-      biases: new Trained(k, biases),
+      weights: new Trainable(k, weights),
+      biases: new Trainable(k, biases),
       output: zeroDense(k, batch, weights.width),
       /** The loss's derivative by the layer's output. */
-      slopes: zeroDense(k, batch, weights.width),
-      turning: depth > 0 && {
+      deltas: zeroDense(k, batch, weights.width),
+      transpose: depth > 0 && {
         identity: uploadDense(k, identity(weights.rows)),
-        turned: zeroDense(k, weights.width, weights.rows),
+        weights: zeroDense(k, weights.width, weights.rows),
       },
     }));
   }
@@ -95,29 +95,29 @@ export class Perceptron {
     return previous;
   }
 
-  /** The gradients of ½ · Σ (output − target)², as a mean over the batch. */
+  /** The gradients of ½ · Σ (output − target)², as a mean over the batch, by backpropagation (Rumelhart et al. 1986). */
   async backward(): Promise<void> {
     const { k, layers, ones } = this;
-    const { slopes } = layers.at(-1)!;
-    await multiplyAdd(k, slopes.vectors, (await this.forward()).vectors);
-    await multiplyAdd(k, slopes.vectors, this.targets.vectors, { keep: 1, scale: -1 });
+    const { deltas } = layers.at(-1)!;
+    await multiplyAdd(k, deltas.vectors, (await this.forward()).vectors);
+    await multiplyAdd(k, deltas.vectors, this.targets.vectors, { keep: 1, scale: -1 });
     for (let depth = layers.length - 1; depth >= 0; depth--) {
       const [layer, before, scale] = [layers[depth]!, layers[depth - 1], 1 / this.batch];
-      await gemm(k, transposed(before?.output ?? this.input), layer.slopes, layer.weights.gradients, {
+      await gemm(k, transposed(before?.output ?? this.input), layer.deltas, layer.weights.gradients, {
         scale,
       });
-      await gemm(k, transposed(ones), layer.slopes, layer.biases.gradients, { scale });
-      if (!before || !layer.turning) break;
-      await gemm(k, transposed(layer.weights.values), layer.turning.identity, layer.turning.turned);
-      await gemm(k, layer.slopes, layer.turning.turned, before.slopes);
-      await relu(k, before.slopes.vectors, before.output.vectors);
+      await gemm(k, transposed(ones), layer.deltas, layer.biases.gradients, { scale });
+      if (!before || !layer.transpose) break;
+      await gemm(k, transposed(layer.weights.values), layer.transpose.identity, layer.transpose.weights);
+      await gemm(k, layer.deltas, layer.transpose.weights, before.deltas);
+      await relu(k, before.deltas.vectors, before.output.vectors);
     }
   }
 
-  /** One step of Adam. `decay` shrinks the weights, and not the biases. */
-  private async learn(rate: number, decay: number): Promise<void> {
+  /** One step of AdamW (Loshchilov and Hutter 2019). `decay` shrinks the weights, and not the biases. */
+  private async update(rate: number, decay: number): Promise<void> {
     await this.backward();
-    // The moments start at zero, and are too small at first.
+    // Bias correction: the moments start at zero, and are too small at first.
     const corrected = (rate * Math.sqrt(1 - 0.99 ** ++this.steps)) / (1 - 0.9 ** this.steps);
     for (const { weights, biases } of this.layers) {
       await adam(this.k, weights.parameters, corrected, 1 - rate * decay);
@@ -141,7 +141,7 @@ export class Perceptron {
       const place = { array, at: step * batch };
       await gatherBatch(k, inputs, place, this.input, { share: dropout, random });
       await gatherBatch(k, targets, place, this.targets);
-      await this.learn(rate * (1 - step / steps), decay);
+      await this.update(rate * (1 - step / steps), decay);
     }
   }
 

@@ -8,38 +8,39 @@ const UNSEEN = 2 ** 30 - 1;
 
 /**
  * For each node, Σ over sources s and all targets t of the share of the shortest paths from s to t that pass through
- * it (Brandes). Paths are counted in links.
+ * it. Paths are counted in links. Brandes (2001) counts them in a breadth-first search from each source, and then adds
+ * up each node's dependency on the way back.
  */
-export async function pathShares({ start, columns }: Pattern, sources: Uint32Array, job: Job): Promise<Float64Array> {
+export async function betweenness({ start, columns }: Pattern, sources: Uint32Array, job: Job): Promise<Float64Array> {
   const nodes = start.length - 1;
-  const [totals, paths, onward] = [new Float64Array(nodes), new Float64Array(nodes), new Float64Array(nodes)];
+  const [totals, pathCounts, onward] = [new Float64Array(nodes), new Float64Array(nodes), new Float64Array(nodes)];
   const [level, queue] = [new Int32Array(nodes).fill(UNSEEN), new Uint32Array(nodes + 1)];
   // The links that lie on shortest paths, by the queue place of the node that they leave.
-  const [steps, firstStep] = [new Uint32Array(columns.length + 1), new Uint32Array(nodes + 1)];
+  const [successors, firstSuccessor] = [new Uint32Array(columns.length + 1), new Uint32Array(nodes + 1)];
   const shrink: number[] = [];
 
   function search(source: number): number {
-    let [tail, stepCount, levelEnd] = [1, 0, 0];
-    level[(queue[0] = source)] = paths[source] = 1;
+    let [tail, successorCount, levelEnd] = [1, 0, 0];
+    level[(queue[0] = source)] = pathCounts[source] = 1;
     for (let head = 0; head < tail; head++) {
       if (head === levelEnd) beginLevel(head, (levelEnd = tail));
       const node = queue[head]!;
       const below = level[node]! + 1;
-      const count = paths[node]!;
+      const count = pathCounts[node]!;
       // Each entry is written and only sometimes kept. With no branch to guess, many fetches are in flight at once.
       for (let at = start[node]!, end = start[node + 1]!; at < end; at++) {
         const other = columns[at]!;
-        steps[stepCount] = other;
-        stepCount += (below - 1 - level[other]!) >>> 31;
+        successors[successorCount] = other;
+        successorCount += (below - 1 - level[other]!) >>> 31;
       }
-      for (let at = firstStep[head]!; at < stepCount; at++) {
-        const other = steps[at]!;
+      for (let at = firstSuccessor[head]!; at < successorCount; at++) {
+        const other = successors[at]!;
         queue[tail] = other;
         tail += +(level[other] === UNSEEN);
         level[other] = below;
-        paths[other]! += count;
+        pathCounts[other]! += count;
       }
-      firstStep[head + 1] = stepCount;
+      firstSuccessor[head + 1] = successorCount;
     }
     return tail;
   }
@@ -56,26 +57,28 @@ export async function pathShares({ start, columns }: Pattern, sources: Uint32Arr
 
   function scaleDown(first: number, end: number): number {
     let most = 0;
-    for (let at = first; at < end; at++) most = Math.max(most, paths[queue[at]!]!);
+    for (let at = first; at < end; at++) most = Math.max(most, pathCounts[queue[at]!]!);
     if (most < LARGE_COUNT) return 1;
-    for (let at = first; at < end; at++) paths[queue[at]!] = Math.max(paths[queue[at]!]! / most, LARGE_COUNT ** -2);
+    for (let at = first; at < end; at++)
+      pathCounts[queue[at]!] = Math.max(pathCounts[queue[at]!]! / most, LARGE_COUNT ** -2);
     return most;
   }
 
-  function credit(reached: number): void {
+  function accumulate(reached: number): void {
     for (let place = reached - 1; place >= 0; place--) {
       const node = queue[place]!;
       let beyond = 0;
-      for (let at = firstStep[place]!, end = firstStep[place + 1]!; at < end; at++) beyond += onward[steps[at]!]!;
-      if (place > 0) totals[node]! += paths[node]! * beyond;
-      onward[node] = (1 / paths[node]! + beyond) / shrink[level[node]!]!;
+      for (let at = firstSuccessor[place]!, end = firstSuccessor[place + 1]!; at < end; at++)
+        beyond += onward[successors[at]!]!;
+      if (place > 0) totals[node]! += pathCounts[node]! * beyond;
+      onward[node] = (1 / pathCounts[node]! + beyond) / shrink[level[node]!]!;
       level[node] = UNSEEN;
-      paths[node] = 0;
+      pathCounts[node] = 0;
     }
   }
 
   for (const source of sources) {
-    credit(search(source));
+    accumulate(search(source));
     await checkpoint(job);
   }
   return totals;

@@ -72,7 +72,7 @@ async function bestLabels(
   watcher?: Watcher,
 ) {
   const total = sum(level.strength) || 1;
-  const search = { price: resolution / total, random, job, watcher };
+  const search = { penalty: resolution / total, random, job, watcher };
   const refines = method === 'leiden';
   const affordable = Math.min(MOST_TRIES, Math.max(1, Math.floor(LINK_BUDGET / level.columns.length)));
   const tries = wanted ?? (refines ? affordable : 1);
@@ -94,14 +94,20 @@ async function bestLabels(
   return best.labels;
 }
 
-/** Q = Σ_c (links inside c) / m − resolution · (strength of c / 2m)², from the graph of the communities. */
+/**
+ * Q = Σ_c (links inside c) / m − resolution · (strength of c / 2m)², from the graph of the communities. The resolution
+ * is that of Reichardt and Bornholdt (2006).
+ */
 export function modularityOf(between: Level, resolution = 1): number {
   const total = sum(between.strength);
   const expected = sum(between.strength.map((strength) => (strength / total) ** 2));
   return total > 0 ? 1 - sum(between.weights!) / total - resolution * expected : 0;
 }
 
-/** Divides an undirected graph so as to maximise modularity, by Louvain's method or Leiden's. */
+/**
+ * Divides an undirected graph so as to maximise modularity (Newman and Girvan 2004), by the Louvain method (Blondel et
+ * al. 2008) or the Leiden method (Traag, Waltman and van Eck 2019).
+ */
 export async function findCommunities(
   links: Adjacency,
   settings: CommunitySettings,

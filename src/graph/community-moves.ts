@@ -5,9 +5,10 @@ import type { Random } from '../data/random.ts';
 import { type Level, WeightsByLabel } from './level.ts';
 import { type Partition, renumber } from './parts.ts';
 
-/** A node of strength s gains (its links to c) − `price` · s · (the strength of c) by joining community c. */
+/** A node of strength s gains (its links to c) − `penalty` · s · (the strength of c) by joining community c. */
 export interface Search {
-  price: number;
+  /** The resolution over twice the total weight, γ / 2m. */
+  penalty: number;
   random: Random;
   job: Job;
   watcher?: Watcher;
@@ -54,10 +55,10 @@ function visitingOrder(nodes: number, random: Random): Uint32Array {
 
 /**
  * Moves each node to the community that gains most, in place, and returns the total gain.
- * After the first round, only the neighbours of a node that moved are looked at again.
+ * After the first round, only the neighbours of a node that moved are looked at again (Leiden's fast local moving).
  */
 export async function moveNodes(level: Level, community: Uint32Array, search: Search): Promise<number> {
-  const { price, random, job, watcher } = search;
+  const { penalty, random, job, watcher } = search;
   const { start, columns, strength } = level;
   const nodes = community.length;
   const totals = totalsOf(level, community);
@@ -78,11 +79,11 @@ export async function moveNodes(level: Level, community: Uint32Array, search: Se
     isQueued[node] = 0;
     met.addLinks(level, node, community);
     totals[from]! -= own;
-    const staying = weight[from]! - price * own * totals[from]!;
+    const staying = weight[from]! - penalty * own * totals[from]!;
     let to = from;
     let best = staying + LEAST_GAIN * own;
     for (let at = 0; at < met.count; at++) {
-      const gain = weight[labels[at]!]! - price * own * totals[labels[at]!]!;
+      const gain = weight[labels[at]!]! - penalty * own * totals[labels[at]!]!;
       if (gain <= best) continue;
       best = gain;
       to = labels[at]!;
@@ -116,10 +117,15 @@ export async function moveNodes(level: Level, community: Uint32Array, search: Se
 }
 
 /**
- * Leiden's refinement: within each community, single nodes join the piece that gains most. A piece grows only along
- * links, so it is connected, and the next level can move it out of a community that it does not suit.
+ * Leiden's refinement (Traag, Waltman and van Eck 2019), greedy where theirs is random: within each community, single
+ * nodes join the piece that gains most. A piece grows only along links, so it is connected, and the next level can move
+ * it out of a community that it does not suit.
  */
-export async function refine(level: Level, community: Uint32Array, { price, random, job }: Search): Promise<Partition> {
+export async function refine(
+  level: Level,
+  community: Uint32Array,
+  { penalty, random, job }: Search,
+): Promise<Partition> {
   const { strength } = level;
   const nodes = community.length;
   const piece = sequence(nodes);
@@ -138,7 +144,7 @@ export async function refine(level: Level, community: Uint32Array, { price, rand
       // A piece bears the number of its first member.
       const label = labels[at]!;
       if (community[label] !== community[node]) continue;
-      const gain = weight[label]! - price * strength[node]! * totals[label]!;
+      const gain = weight[label]! - penalty * strength[node]! * totals[label]!;
       if (gain <= best) continue;
       best = gain;
       to = label;

@@ -3,7 +3,7 @@ import { type Pattern, toPattern } from '../data/csr.ts';
 
 /**
  * For each node, the largest k such that it belongs to a group whose members all have k neighbours in the group.
- * Nodes are peeled off in order of their remaining degree, in linear time (Batagelj and Zaveršnik).
+ * Nodes are peeled off in order of their remaining degree, in linear time (Batagelj and Zaveršnik 2003).
  */
 export function coreNumbers({ start, columns }: Pattern): Uint32Array {
   const degree = start.subarray(1).map((end, node) => end - start[node]!);

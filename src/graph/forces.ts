@@ -72,11 +72,11 @@ export async function settle(
   let [bodies, next] = [k.upload(packed), k.upload(packed)];
   for (let round = 0; round < steps; round++) {
     // Short last steps average away the noise of sampling.
-    const heat = 1 - round / steps;
+    const temperature = 1 - round / steps;
     const pace = {
-      rate: 0.02 + 0.6 * heat,
-      momentum: 0.75 * Math.min(1, 2 * heat),
-      longestMove: 0.003 + 0.3 * heat ** 2,
+      rate: 0.02 + 0.6 * temperature,
+      momentum: 0.75 * Math.min(1, 2 * temperature),
+      longestMove: 0.003 + 0.3 * temperature ** 2,
     };
     await moveNodes(k, springs, bodies, next, { ...fixed, ...pace, round });
     [bodies, next] = [next, bodies];

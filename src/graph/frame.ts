@@ -7,10 +7,14 @@ const SIDE = 2000;
 /** Loose pieces keep this share of their distance beyond the main part. */
 const LOOSE_DISTANCE = 0.25;
 
-/** Turns the nodes' widest spread sideways, as screens are. */
-function turn({ x, y }: Positions, nodes: Uint32Array): void {
+/** Turns the nodes' principal axis sideways, as screens are. */
+function alignPrincipalAxis({ x, y }: Positions, nodes: Uint32Array): void {
   let [xx, xy, yy] = [0, 0, 0];
-  for (const node of nodes) [xx, xy, yy] = [xx + x[node]! ** 2, xy + x[node]! * y[node]!, yy + y[node]! ** 2];
+  for (const node of nodes) {
+    xx += x[node]! ** 2;
+    xy += x[node]! * y[node]!;
+    yy += y[node]! ** 2;
+  }
   const angle = Math.atan2(2 * xy, xx - yy) / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   x.forEach((oldX, node) => {
@@ -58,7 +62,7 @@ export function frame(positions: Positions, { partOf, count }: Partition): Posit
   const [all, mainPart] = [sequence(partOf.length), largestAt(sizes)];
   const main = all.filter((node) => partOf[node] === mainPart);
   const linked = all.filter((node) => sizes[partOf[node]!]! > 1);
-  turn(positions, main);
+  alignPrincipalAxis(positions, main);
   if (count > 1 && main.length > Math.max(2, linked.length / 2)) gatherIn(positions, main);
   shelve(
     positions,

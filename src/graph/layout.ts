@@ -36,8 +36,9 @@ function scatter(nodes: number, random: Random, disc: (node: number) => [x: numb
 }
 
 /**
- * A force layout in the manner of ForceAtlas2: links are springs, and nodes repel in proportion to their links.
- * The communities settle first, as single bodies. Their members start there, so that few steps untangle a large graph.
+ * A force layout in the manner of ForceAtlas2 (Jacomy et al. 2014): links are springs, and nodes repel in proportion to
+ * their links. The communities settle first, as single bodies. Their members start there, so that few steps untangle a
+ * large graph.
  */
 export async function layOut(
   k: Kernels,

@@ -19,7 +19,7 @@ export function renumber(labels: Uint32Array, limit = labels.length): Partition 
   return { partOf: labels, count };
 }
 
-/** The connected parts of an undirected graph, and whether every link joins two sides. */
+/** The connected components of an undirected graph, by breadth-first search, and whether it is bipartite. */
 export function connectedParts({ start, columns }: Pattern): Partition & { bipartite: boolean } {
   const nodes = start.length - 1;
   const [partOf, queue] = [new Uint32Array(nodes), new Uint32Array(nodes)];
@@ -31,7 +31,7 @@ export function connectedParts({ start, columns }: Pattern): Partition & { bipar
     while (head < tail) {
       const node = queue[head++]!;
       partOf[node] = count;
-      // Once every node is reached and an odd ring is known, the remaining links can tell nothing new.
+      // Once every node is reached and an odd cycle is known, the remaining links can tell nothing new.
       if (tail === nodes && !bipartite) continue;
       for (let at = start[node]!, end = start[node + 1]!; at < end; at++) {
         const other = columns[at]!;
@@ -44,22 +44,22 @@ export function connectedParts({ start, columns }: Pattern): Partition & { bipar
   return { partOf, count, bipartite };
 }
 
-/** The parts in which every node can reach every other along the links' direction (Tarjan, without recursion). */
+/** The strongly connected components, in which every node can reach every other (Tarjan 1972, without recursion). */
 export function strongParts({ start, columns }: Pattern): Partition {
   const nodes = start.length - 1;
   const perNode = () => new Uint32Array(nodes);
   // `low` is 0 before a visit and `NONE` once the node has its part; between, the earliest visit that it reaches.
-  const [partOf, low, visit, path, waiting] = [perNode(), perNode(), perNode(), perNode(), perNode()];
+  const [partOf, low, visit, path, stack] = [perNode(), perNode(), perNode(), perNode(), perNode()];
   const next = start.slice();
-  let [count, visits, depth, waitingCount] = [0, 0, 0, 0];
+  let [count, visits, depth, stackSize] = [0, 0, 0, 0];
   function enter(node: number): void {
     low[node] = visit[node] = ++visits;
-    path[depth++] = waiting[waitingCount++] = node;
+    path[depth++] = stack[stackSize++] = node;
   }
   function leave(node: number): void {
     depth--;
     if (low[node] !== visit[node]) return;
-    for (let member = NONE; member !== node; low[member] = NONE) partOf[(member = waiting[--waitingCount]!)] = count;
+    for (let member = NONE; member !== node; low[member] = NONE) partOf[(member = stack[--stackSize]!)] = count;
     count++;
   }
   for (let root = 0; root < nodes; root++) {
@@ -78,19 +78,19 @@ export function strongParts({ start, columns }: Pattern): Partition {
   return { partOf, count };
 }
 
-/** Joins the nodes that some one node links to. */
+/** The components of the co-citation graph, which joins the nodes that some one node links to, by union-find. */
 export function coLinkedParts(outgoing: Pattern): Partition {
   const { start, columns } = outgoing;
   const parent = sequence(nodesOf(outgoing));
-  function rootOf(node: number): number {
+  function findRoot(node: number): number {
     while (parent[node] !== node) node = parent[node] = parent[parent[node]!]!;
     return node;
   }
   for (let node = 0; node < parent.length; node++) {
     for (let at = start[node]! + 1; at < start[node + 1]!; at++) {
-      const [a, b] = [rootOf(columns[at - 1]!), rootOf(columns[at]!)];
+      const [a, b] = [findRoot(columns[at - 1]!), findRoot(columns[at]!)];
       parent[Math.max(a, b)] = Math.min(a, b);
     }
   }
-  return renumber(parent.map((_, node) => rootOf(node)));
+  return renumber(parent.map((_, node) => findRoot(node)));
 }

@@ -8,18 +8,18 @@ import { type Adjacency, filterLinks } from '../data/graph.ts';
 import { inOrder } from '../data/job.ts';
 import type { Partition } from './parts.ts';
 
-const STEPS_PER_LOOK = 10;
-const MOST_LOOKS = 15;
+const STEPS_PER_CHECK = 10;
+const MOST_CHECKS = 15;
 /** Only the order of each part's leading nodes is wanted. */
 const TOLERANCE = 1e-3;
 /** x ← A · x / Σ (A · x) + SHIFT · x, which cannot oscillate. */
 const SHIFT = 0.2;
 
 export function perronByPartDemand({ columns }: Adjacency): Demand {
-  return { seconds: 5e-10 * STEPS_PER_LOOK * MOST_LOOKS * columns.length, waits: 2 };
+  return { seconds: 5e-10 * STEPS_PER_CHECK * MOST_CHECKS * columns.length, waits: 2 };
 }
 
-/** The Perron vector of every part of an undirected graph, each of length 1, by one power iteration for all. */
+/** The Perron vector of every part of an undirected graph, each of length 1, by one shifted power iteration for all. */
 export async function perronByPart(k: Kernels, links: Adjacency, { partOf, count }: Partition): Promise<Float32Array> {
   const nodes = partOf.length;
   const sizes = tally(partOf, count);
@@ -32,10 +32,10 @@ export async function perronByPart(k: Kernels, links: Adjacency, { partOf, count
   const x = k.upload(Float32Array.from(partOf, (part) => 1 / sizes[part]!));
   const [y, totals, divisors] = [k.zeros(nodes), k.zeros(count), k.zeros(nodes)];
 
-  async function* looks() {
-    for (let step = 0; step <= STEPS_PER_LOOK * MOST_LOOKS; step++) {
+  async function* checks() {
+    for (let step = 0; step <= STEPS_PER_CHECK * MOST_CHECKS; step++) {
       await spmv(k, matrix, x, y);
-      if (step % STEPS_PER_LOOK === 0) yield () => Promise.all([readReals(k, x), readReals(k, y)]);
+      if (step % STEPS_PER_CHECK === 0) yield () => Promise.all([readReals(k, x), readReals(k, y)]);
       await spmv(k, members, y, totals);
       await multiplyAdd(k, divisors, totals, { index });
       await multiplyAdd(k, x, y, { over: divisors, keep: SHIFT });
@@ -43,7 +43,7 @@ export async function perronByPart(k: Kernels, links: Adjacency, { partOf, count
   }
 
   let vector: Float32Array = new Float32Array();
-  for await (const [own, applied] of inOrder(looks(), k.traits.lookahead, k.job)) {
+  for await (const [own, applied] of inOrder(checks(), k.traits.lookahead, k.job)) {
     const [xx, xy, yy] = [new Float64Array(count), new Float64Array(count), new Float64Array(count)];
     partOf.forEach((part, node) => {
       xx[part]! += own[node]! ** 2;

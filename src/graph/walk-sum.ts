@@ -11,17 +11,18 @@ import {
   stepsToNextLook,
 } from './krylov.ts';
 
-/** The mix y of iterates with the least ‖startLength · e_0 − (I − fade · H) · y‖, and that least length (GMRES). */
-function bestMix(columns: number[][], startLength: number, fade: number) {
+/** The mix y of iterates with the least ‖startLength · e_0 − (I − fade · H) · y‖, and that least length. */
+function leastSquares(columns: number[][], startLength: number, fade: number) {
   const entry = (row: number, at: number) => +(row === at) - fade * (columns[at]![row] ?? 0);
   const system = new Matrix(columns.at(-1)!.map((_, row) => columns.map((_, at) => entry(row, at))));
-  const wanted = Matrix.zeros(system.rows, 1).set(0, 0, startLength);
-  const weights = solve(system, wanted);
-  return { weights: weights.getColumn(0), left: wanted.sub(system.mmul(weights)).norm() };
+  const rightSide = Matrix.zeros(system.rows, 1).set(0, 0, startLength);
+  const weights = solve(system, rightSide);
+  return { weights: weights.getColumn(0), residualNorm: rightSide.sub(system.mmul(weights)).norm() };
 }
 
 /**
  * x = b + fade · A · b + fade² · A² · b + …, the sum over all walks, which solves x = b + fade · A · x.
+ * It is found by restarted GMRES (Saad and Schultz 1986).
  * It stops when ‖b + fade · A · x − x‖ / ‖x‖ is below `tolerance`. The walks must fade by `ratio` a step, or faster.
  */
 export async function walkSum(
@@ -47,12 +48,12 @@ export async function walkSum(
       return { vector, residuals, error: residual / (1 - ratio) };
     }
 
-    let [mix, canAdvance] = [{ weights: [0], left: 0 }, true];
+    let [mix, canAdvance] = [{ weights: [0], residualNorm: 0 }, true];
     while (canAdvance) {
       await krylov.advance(stepsToNextLook(residuals, tolerance));
       const found = await krylov.read();
-      mix = bestMix(found.columns, startLength, fade);
-      estimate = mix.left / (size || Math.hypot(...mix.weights));
+      mix = leastSquares(found.columns, startLength, fade);
+      estimate = mix.residualNorm / (size || Math.hypot(...mix.weights));
       residuals.push({ step: krylov.steps, residual: estimate });
       canAdvance = found.canAdvance && estimate > tolerance;
     }

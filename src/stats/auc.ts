@@ -1,6 +1,9 @@
 import { orderDescending, sum } from '../data/columns.ts';
 
-/** The chance that a positive example scores above a negative one, a tie counting half. With one class only it is ½. */
+/**
+ * The area under the ROC curve: the chance that a positive example scores above a negative one, a tie counting half
+ * (Hanley and McNeil 1982). With one class only it is ½.
+ */
 export function areaUnderCurve(scores: Float32Array, isPositive: Float32Array): number {
   const order = orderDescending(scores);
   let [above, wins] = [0, 0];

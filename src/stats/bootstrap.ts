@@ -13,8 +13,9 @@ export interface Estimate {
 }
 
 /**
- * Percentile bootstrap of statistics that depend on the totals of some columns. Whole units (users) are drawn, since
- * one user's errors are alike, and all columns share each draw, so that a comparison of two models is paired.
+ * Percentile bootstrap (Efron and Tibshirani 1993) of statistics that depend on the totals of some columns. Whole units
+ * (users) are drawn, since one user's errors are alike, and all columns share each draw, so that a comparison of two
+ * models is paired.
  */
 export function bootstrap<Column extends string, Statistic extends string>(
   byUnit: Record<Column, ArrayLike<number>>,

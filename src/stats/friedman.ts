@@ -4,7 +4,7 @@ import type { RankShard } from './ranks.ts';
 export interface Friedman {
   blocks: number;
   meanRanks: Float64Array;
-  /** Corrected for ties. It is χ² with treatments − 1 degrees of freedom. */
+  /** Corrected for ties. It is χ² with treatments − 1 degrees of degreesOfFreedom. */
   statistic: number;
   p: number;
   /** Each treatment's rank sum, in standard deviations above chance. */
@@ -12,10 +12,14 @@ export interface Friedman {
 }
 
 /** Taken directly, since 1 − cdf has no digits left in the tail. */
-export const chiSquareTail = (statistic: number, freedom: number) => gammainc(statistic / 2, freedom / 2, true, true);
+export const chiSquareTail = (statistic: number, degreesOfFreedom: number) =>
+  gammainc(statistic / 2, degreesOfFreedom / 2, true, true);
 export const normalTail = (z: number): number => (z < 0 ? 1 - normalTail(-z) : chiSquareTail(z * z, 1) / 2);
 
-/** The reduce step: statistic = (k − 1) · Σ_j (R_j − n · (k + 1) / 2)² / Σ_ij (r_ij − (k + 1) / 2)². */
+/**
+ * The reduce step of the Friedman test (Friedman 1937):
+ *   statistic = (k − 1) · Σ_j (R_j − n · (k + 1) / 2)² / Σ_ij (r_ij − (k + 1) / 2)²
+ */
 export async function reduceRanks(
   shards: AsyncIterable<RankShard> | RankShard[],
   treatments: number,
@@ -23,7 +27,9 @@ export async function reduceRanks(
   const sums = new Float64Array(treatments);
   let [blocks, zeroRanks, squares] = [0, 0, 0];
   for await (const shard of shards) {
-    [blocks, zeroRanks, squares] = [blocks + shard.blocks, zeroRanks + shard.zeroRanks, squares + shard.squares];
+    blocks += shard.blocks;
+    zeroRanks += shard.zeroRanks;
+    squares += shard.squares;
     for (let at = 0; at < shard.columns.length; at++) sums[shard.columns[at]!]! += shard.excess[at]!;
   }
   const z = sums.map((sum) =>
@@ -34,7 +40,7 @@ export async function reduceRanks(
   return { blocks, meanRanks, statistic, p: statistic > 0 ? chiSquareTail(statistic, treatments - 1) : 1, z };
 }
 
-/** Benjamini and Hochberg: the treatments above chance, of which at most the share `rate` are expected to be false. */
+/** The treatments above chance, at a false discovery rate of `rate` (Benjamini and Hochberg 1995). */
 export function aboveChance(z: Float64Array, rate: number): Uint32Array {
   const order = Uint32Array.from(z.keys())
     .filter((at) => z[at]! > 0)

@@ -3,7 +3,7 @@ import { gather, sequence, where } from '../../data/columns.ts';
 import { degreeOf } from '../../data/graph.ts';
 import { Random } from '../../data/random.ts';
 import { formatCount } from '../../data/text.ts';
-import { pathShares } from '../../graph/betweenness.ts';
+import { betweenness as sumBetweenness } from '../../graph/betweenness.ts';
 import { defineMeasure } from '../measure.ts';
 
 /** The links that all searches together may pass, and the fewest searches however large the graph. */
@@ -12,7 +12,8 @@ const FEWEST_SAMPLES = 16;
 
 /**
  * The mean over all pairs of other nodes of the share of their shortest paths that pass through a node. Paths follow
- * direction and count links: a weight is a strength, not a length. Searching from a sample estimates it without bias.
+ * direction and count links: a weight is a strength, not a length. Searching from a sample estimates it without bias
+ * (Brandes and Pich 2007).
  */
 export const betweenness = defineMeasure({
   id: 'betweenness',
@@ -28,7 +29,7 @@ export const betweenness = defineMeasure({
     const count = Math.min(starts.length, samples ?? affordable);
     const sources = gather(starts, where(new Random(seed, 'betweenness').choose(count, starts.length), 1));
     const scale = nodes > 2 && count > 0 ? starts.length / count / ((nodes - 1) * (nodes - 2)) : 0;
-    const values = new Float32Array((await pathShares(outgoing, sources, job)).map((total) => total * scale));
+    const values = new Float32Array((await sumBetweenness(outgoing, sources, job)).map((total) => total * scale));
     const sampled = `An estimate from ${formatCount(count)} of ${formatCount(starts.length)} starting nodes. More samples make it steadier.`;
     const notes = [
       count < starts.length && sampled,
