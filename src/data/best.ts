@@ -5,7 +5,8 @@ export class Best {
   count = 0;
 
   constructor(private readonly room: number) {
-    [this.items, this.scores] = [new Uint32Array(room + 1), new Float32Array(room + 1)];
+    this.items = new Uint32Array(room + 1);
+    this.scores = new Float32Array(room + 1);
   }
 
   offer(item: number, score: number): void {

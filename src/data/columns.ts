@@ -48,7 +48,8 @@ export function concatenate<T extends Column>(first: T, second: T): T {
 
 /** `column` with `part` after it. It grows in place where its buffer has room, so only the result may be used. */
 export function append<T extends Column>(column: T | undefined, part: T, expectedLength: number): T {
-  const [start, length] = [column?.length ?? 0, (column?.length ?? 0) + part.length];
+  const start = column?.length ?? 0;
+  const length = (column?.length ?? 0) + part.length;
   let buffer = column?.buffer;
   if (!buffer || buffer.byteLength < length * part.BYTES_PER_ELEMENT) {
     // Memory that is never written costs nothing, so the guess can be generous.
@@ -139,7 +140,8 @@ export function topOf(
   candidates: Uint32Array = sequence(values.length),
 ): number[] {
   const trim = (kept: number[]) => kept.sort((a, b) => values[b]! - values[a]!).slice(0, count);
-  let [kept, bar] = [[] as number[], -Infinity];
+  let kept: number[] = [];
+  let bar = -Infinity;
   for (let at = 0; at < candidates.length; at++) {
     if (!(values[candidates[at]!]! > bar) || kept.push(candidates[at]!) < 2 * count) continue;
     kept = trim(kept);

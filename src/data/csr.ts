@@ -92,7 +92,8 @@ export function rowOfEntries({ start, columns }: Pattern): Uint32Array {
 
 /** The place of an entry in a pattern with sorted rows, or −1. */
 export function findEntry({ start, columns }: Pattern, row: number, column: number): number {
-  let [low, high] = [start[row]!, start[row + 1]!];
+  let low = start[row]!;
+  let high = start[row + 1]!;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (columns[middle] === column) return middle;

@@ -63,7 +63,9 @@ export function unite(a: Adjacency, b: Adjacency): Adjacency {
   const start = new Uint32Array(a.start.length);
   const columns = new Uint32Array(a.columns.length + b.columns.length);
   const weights = a.weights && new Float32Array(columns.length);
-  const [columnsA, columnsB, past] = [a.columns, b.columns, 2 ** 30];
+  const columnsA = a.columns;
+  const columnsB = b.columns;
+  const past = 2 ** 30;
   let kept = 0;
   for (let node = 0, atA = 0, atB = 0; node < start.length - 1; node++) {
     for (const endA = a.start[node + 1]!, endB = b.start[node + 1]!; atA < endA || atB < endB; kept++) {

@@ -45,12 +45,15 @@ export async function checkpoint(job: Job): Promise<void> {
   job.signal?.throwIfAborted();
 }
 
-const [FIRST_TURN, LONGEST_TURN, TURN_MS] = [4, 2048, 4];
+const FIRST_TURN = 4;
+const LONGEST_TURN = 2048;
+const TURN_MS = 4;
 
 /** Calls `task` with 0 to `count` − 1, with a checkpoint now and then. Slow tasks get shorter turns. */
 export async function inTurns(count: number, job: Job, task: (index: number) => void): Promise<void> {
   for (let first = 0, turn = FIRST_TURN; first < count;) {
-    const [started, end] = [performance.now(), Math.min(count, first + turn)];
+    const started = performance.now();
+    const end = Math.min(count, first + turn);
     for (; first < end; first++) task(first);
     turn = performance.now() - started < TURN_MS ? Math.min(LONGEST_TURN, 2 * turn) : Math.ceil(turn / 2);
     await checkpoint(job);

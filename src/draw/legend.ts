@@ -10,12 +10,17 @@ export type Key = [text: string, color?: string];
 /** The scene with a legend under it. Each paragraph starts a line, and wraps between its phrases. */
 export function withLegend(scene: Scene, paragraphs: Key[][]): Scene {
   const keys: Pick<Scene, 'dots' | 'texts'> = { dots: [], texts: [] };
-  let [x, y] = [EDGE, scene.height];
+  let x = EDGE;
+  let y = scene.height;
   for (const paragraph of paragraphs) {
-    [x, y] = [EDGE, y + LINE];
+    x = EDGE;
+    y += LINE;
     for (const [text, color] of paragraph) {
       const width = LETTER_WIDTH * text.length + (color ? 28 : 14);
-      if (x > EDGE && x + width > scene.width) [x, y] = [EDGE, y + LINE];
+      if (x > EDGE && x + width > scene.width) {
+        x = EDGE;
+        y += LINE;
+      }
       if (color) keys.dots.push({ x: x + 5, y: y - 4, radius: 5, color, opacity: 1 });
       keys.texts.push({ text, x: x + (color ? 14 : 0), y, strong: false, fromLeft: true });
       x += width;

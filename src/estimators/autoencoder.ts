@@ -19,7 +19,8 @@ export async function encodeRows(
   steps: number,
   random: Random,
 ): Promise<Matrix> {
-  let [input, codes]: [DenseRows, Matrix?] = [first];
+  let input = first;
+  let codes: Matrix | undefined;
   for (const size of sizes) {
     const { rows, width } = input;
     // Training meets no more rows than these.
@@ -35,7 +36,8 @@ export async function encodeRows(
       return network.read();
     });
     const found = await runLayers(k, layers, input, 1);
-    [input, codes] = [{ ...found, fill: (row, into) => into.set(vectorOf(found, row)) }, found];
+    input = { ...found, fill: (row, into) => into.set(vectorOf(found, row)) };
+    codes = found;
   }
   return codes!;
 }

@@ -42,7 +42,8 @@ class Trainable {
 
   constructor(k: Kernels, initial: Matrix) {
     const { length } = initial.vectors;
-    [this.values, this.gradients] = [uploadDense(k, initial), zeroDense(k, initial.rows, initial.width)];
+    this.values = uploadDense(k, initial);
+    this.gradients = zeroDense(k, initial.rows, initial.width);
     this.parameters = {
       weights: this.values.vectors,
       gradients: this.gradients.vectors,
@@ -102,7 +103,9 @@ export class Perceptron {
     await multiplyAdd(k, deltas.vectors, (await this.forward()).vectors);
     await multiplyAdd(k, deltas.vectors, this.targets.vectors, { keep: 1, scale: -1 });
     for (let depth = layers.length - 1; depth >= 0; depth--) {
-      const [layer, before, scale] = [layers[depth]!, layers[depth - 1], 1 / this.batch];
+      const layer = layers[depth]!;
+      const before = layers[depth - 1];
+      const scale = 1 / this.batch;
       await gemm(k, transposed(before?.output ?? this.input), layer.deltas, layer.weights.gradients, {
         scale,
       });

@@ -13,14 +13,20 @@ const UNSEEN = 2 ** 30 - 1;
  */
 export async function betweenness({ start, columns }: Pattern, sources: Uint32Array, job: Job): Promise<Float64Array> {
   const nodes = start.length - 1;
-  const [totals, pathCounts, onward] = [new Float64Array(nodes), new Float64Array(nodes), new Float64Array(nodes)];
-  const [level, queue] = [new Int32Array(nodes).fill(UNSEEN), new Uint32Array(nodes + 1)];
+  const totals = new Float64Array(nodes);
+  const pathCounts = new Float64Array(nodes);
+  const onward = new Float64Array(nodes);
+  const level = new Int32Array(nodes).fill(UNSEEN);
+  const queue = new Uint32Array(nodes + 1);
   // The links that lie on shortest paths, by the queue place of the node that they leave.
-  const [successors, firstSuccessor] = [new Uint32Array(columns.length + 1), new Uint32Array(nodes + 1)];
+  const successors = new Uint32Array(columns.length + 1);
+  const firstSuccessor = new Uint32Array(nodes + 1);
   const shrink: number[] = [];
 
   function search(source: number): number {
-    let [tail, successorCount, levelEnd] = [1, 0, 0];
+    let tail = 1;
+    let successorCount = 0;
+    let levelEnd = 0;
     level[(queue[0] = source)] = pathCounts[source] = 1;
     for (let head = 0; head < tail; head++) {
       if (head === levelEnd) beginLevel(head, (levelEnd = tail));

@@ -39,7 +39,9 @@ const MOST_TRIES = 10;
 
 /** Moves nodes, merges them, and moves the merged nodes, until nothing merges. Returns the gain. */
 async function pass(first: Level, labels: Uint32Array, refines: boolean, search: Search): Promise<number> {
-  let [level, community, groupOf]: [Level, Uint32Array, Uint32Array] = [first, labels.slice(), sequence(labels.length)];
+  let level: Level = first;
+  let community: Uint32Array = labels.slice();
+  let groupOf: Uint32Array = sequence(labels.length);
   for (let gain = 0; ;) {
     search.watcher?.onLevel(groupOf, community);
     gain += await moveNodes(level, community, search);
@@ -52,7 +54,9 @@ async function pass(first: Level, labels: Uint32Array, refines: boolean, search:
     }
     const merged = new Uint32Array(pieces.count);
     for (let node = 0; node < community.length; node++) merged[pieces.partOf[node]!] = community[node]!;
-    [level, community, groupOf] = [await contract(level, pieces, search.job), merged, gather(pieces.partOf, groupOf)];
+    level = await contract(level, pieces, search.job);
+    community = merged;
+    groupOf = gather(pieces.partOf, groupOf);
   }
 }
 

@@ -68,8 +68,10 @@ export async function moveNodes(level: Level, community: Uint32Array, search: Se
   const met = new WeightsByLabel(nodes);
   const isQueued = new Uint8Array(nodes).fill(1);
   const order = visitingOrder(nodes, random);
-  let [round, nextRound] = [order.slice(), new Uint32Array(nodes)];
-  let [queued, gained] = [nodes, 0];
+  let round = order.slice();
+  let nextRound = new Uint32Array(nodes);
+  let queued = nodes;
+  let gained = 0;
 
   function visit(turn: number): void {
     const node = round[turn]!;
@@ -88,7 +90,10 @@ export async function moveNodes(level: Level, community: Uint32Array, search: Se
       best = gain;
       to = labels[at]!;
     }
-    if (best < 0 && sizes[from]! > 1) [to, best] = [vacant.pop()!, 0];
+    if (best < 0 && sizes[from]! > 1) {
+      to = vacant.pop()!;
+      best = 0;
+    }
     watcher?.onVisit({ node, strength: own, from, to, met, totals });
     met.clear();
     totals[to]! += own;

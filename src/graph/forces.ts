@@ -38,7 +38,8 @@ function uploadSprings(k: Kernels, { links, pull }: System, order: Uint32Array) 
   order.forEach((node, body) => (bodyOf[node] = body));
   const start = new Uint32Array(order.length + 1);
   order.forEach((node, body) => (start[body + 1] = start[body]! + degreeOf(links, node)));
-  const [columns, pulls] = [new Uint32Array(links.columns.length), new Float32Array(links.columns.length)];
+  const columns = new Uint32Array(links.columns.length);
+  const pulls = new Float32Array(links.columns.length);
   for (let node = 0; node < order.length; node++) {
     for (let at = links.start[node]!, to = start[bodyOf[node]!]!; at < links.start[node + 1]!; at++, to++) {
       columns[to] = bodyOf[links.columns[at]!]!;
@@ -69,7 +70,8 @@ export async function settle(
   const springs = uploadSprings(k, system, order);
   const blocks = blocksFor(nodes, steps);
   const fixed = { springs: MOST_SPRINGS, blocks, gravity: system.gravity, softening: 0.02 / nodes };
-  let [bodies, next] = [k.upload(packed), k.upload(packed)];
+  let bodies = k.upload(packed);
+  let next = k.upload(packed);
   for (let round = 0; round < steps; round++) {
     // Short last steps average away the noise of sampling.
     const temperature = 1 - round / steps;
@@ -83,7 +85,8 @@ export async function settle(
     onStep?.(round / steps);
   }
   const settled = new Float32Array(await k.read(bodies));
-  const [x, y] = [new Float32Array(nodes), new Float32Array(nodes)];
+  const x = new Float32Array(nodes);
+  const y = new Float32Array(nodes);
   order.forEach((node, body) => {
     x[node] = settled[offsetOf(body)]!;
     y[node] = settled[offsetOf(body) + 4]!;

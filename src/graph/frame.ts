@@ -9,14 +9,17 @@ const LOOSE_DISTANCE = 0.25;
 
 /** Turns the nodes' principal axis sideways, as screens are. */
 function alignPrincipalAxis({ x, y }: Positions, nodes: Uint32Array): void {
-  let [xx, xy, yy] = [0, 0, 0];
+  let xx = 0;
+  let xy = 0;
+  let yy = 0;
   for (const node of nodes) {
     xx += x[node]! ** 2;
     xy += x[node]! * y[node]!;
     yy += y[node]! ** 2;
   }
   const angle = Math.atan2(2 * xy, xx - yy) / 2;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const cos = Math.cos(angle);
+  const sin = Math.sin(angle);
   x.forEach((oldX, node) => {
     x[node] = cos * oldX + sin * y[node]!;
     y[node] = cos * y[node]! - sin * oldX;
@@ -49,7 +52,8 @@ function shelve(positions: Positions, linked: Uint32Array, isolated: Uint32Array
   const perRow = Math.ceil(
     Math.sqrt((linked.length > 0 ? Math.max(x.length, 8 * isolated.length) : isolated.length) * 1.5),
   );
-  const [gap, columns] = [width / perRow, Math.min(perRow, isolated.length)];
+  const gap = width / perRow;
+  const columns = Math.min(perRow, isolated.length);
   isolated.forEach((node, at) => {
     x[node] = gap * ((at % perRow) - (columns - 1) / 2);
     y[node] = foot + gap * Math.floor(at / perRow);
@@ -59,7 +63,8 @@ function shelve(positions: Positions, linked: Uint32Array, isolated: Uint32Array
 /** Arranges a settled layout for showing, in place. */
 export function frame(positions: Positions, { partOf, count }: Partition): Positions {
   const sizes = tally(partOf, count);
-  const [all, mainPart] = [sequence(partOf.length), largestAt(sizes)];
+  const all = sequence(partOf.length);
+  const mainPart = largestAt(sizes);
   const main = all.filter((node) => partOf[node] === mainPart);
   const linked = all.filter((node) => sizes[partOf[node]!]! > 1);
   alignPrincipalAxis(positions, main);

@@ -25,10 +25,12 @@ export const layoutDemand = (links: Adjacency): Demand => ({
 
 /** Each node at a random place in a disc. */
 function scatter(nodes: number, random: Random, disc: (node: number) => [x: number, y: number, radius: number]) {
-  const [x, y] = [new Float32Array(nodes), new Float32Array(nodes)];
+  const x = new Float32Array(nodes);
+  const y = new Float32Array(nodes);
   for (let node = 0; node < nodes; node++) {
     const [centreX, centreY, radius] = disc(node);
-    const [distance, angle] = [radius * Math.sqrt(random.uniform()), 2 * Math.PI * random.uniform()];
+    const distance = radius * Math.sqrt(random.uniform());
+    const angle = 2 * Math.PI * random.uniform();
     x[node] = centreX + distance * Math.cos(angle);
     y[node] = centreY + distance * Math.sin(angle);
   }

@@ -49,7 +49,9 @@ export class WeightsByLabel {
 export async function contract(level: Level, { partOf, count }: Partition, job: Job): Promise<Level> {
   const members = toPattern(count, partOf);
   const room = Math.min(level.columns.length, count * count);
-  const [start, columns, weights] = [new Uint32Array(count + 1), new Uint32Array(room), new Float32Array(room)];
+  const start = new Uint32Array(count + 1);
+  const columns = new Uint32Array(room);
+  const weights = new Float32Array(room);
   const strength = new Float64Array(count);
   const met = new WeightsByLabel(count);
   await inTurns(count, job, (part) => {

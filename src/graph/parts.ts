@@ -22,9 +22,13 @@ export function renumber(labels: Uint32Array, limit = labels.length): Partition 
 /** The connected components of an undirected graph, by breadth-first search, and whether it is bipartite. */
 export function connectedParts({ start, columns }: Pattern): Partition & { bipartite: boolean } {
   const nodes = start.length - 1;
-  const [partOf, queue] = [new Uint32Array(nodes), new Uint32Array(nodes)];
+  const partOf = new Uint32Array(nodes);
+  const queue = new Uint32Array(nodes);
   const side = new Int8Array(nodes);
-  let [count, head, tail, bipartite] = [0, 0, 0, true];
+  let count = 0;
+  let head = 0;
+  let tail = 0;
+  let bipartite = true;
   for (let root = 0; root < nodes; root++) {
     if (side[root]) continue;
     side[(queue[tail++] = root)] = 1;
@@ -48,10 +52,17 @@ export function connectedParts({ start, columns }: Pattern): Partition & { bipar
 export function strongParts({ start, columns }: Pattern): Partition {
   const nodes = start.length - 1;
   const perNode = () => new Uint32Array(nodes);
+  const partOf = perNode();
   // `low` is 0 before a visit and `NONE` once the node has its part; between, the earliest visit that it reaches.
-  const [partOf, low, visit, path, stack] = [perNode(), perNode(), perNode(), perNode(), perNode()];
+  const low = perNode();
+  const visit = perNode();
+  const path = perNode();
+  const stack = perNode();
   const next = start.slice();
-  let [count, visits, depth, stackSize] = [0, 0, 0, 0];
+  let count = 0;
+  let visits = 0;
+  let depth = 0;
+  let stackSize = 0;
   function enter(node: number): void {
     low[node] = visit[node] = ++visits;
     path[depth++] = stack[stackSize++] = node;
@@ -88,7 +99,8 @@ export function coLinkedParts(outgoing: Pattern): Partition {
   }
   for (let node = 0; node < parent.length; node++) {
     for (let at = start[node]! + 1; at < start[node + 1]!; at++) {
-      const [a, b] = [findRoot(columns[at - 1]!), findRoot(columns[at]!)];
+      const a = findRoot(columns[at - 1]!);
+      const b = findRoot(columns[at]!);
       parent[Math.max(a, b)] = Math.min(a, b);
     }
   }

@@ -30,7 +30,9 @@ export async function perronByPart(k: Kernels, links: Adjacency, { partOf, count
   const members = uploadForSpmv(k, toPattern(count, partOf));
   const index = k.upload(partOf);
   const x = k.upload(Float32Array.from(partOf, (part) => 1 / sizes[part]!));
-  const [y, totals, divisors] = [k.zeros(nodes), k.zeros(count), k.zeros(nodes)];
+  const y = k.zeros(nodes);
+  const totals = k.zeros(count);
+  const divisors = k.zeros(nodes);
 
   async function* checks() {
     for (let step = 0; step <= STEPS_PER_CHECK * MOST_CHECKS; step++) {
@@ -44,7 +46,9 @@ export async function perronByPart(k: Kernels, links: Adjacency, { partOf, count
 
   let vector: Float32Array = new Float32Array();
   for await (const [own, applied] of inOrder(checks(), k.traits.lookahead, k.job)) {
-    const [xx, xy, yy] = [new Float64Array(count), new Float64Array(count), new Float64Array(count)];
+    const xx = new Float64Array(count);
+    const xy = new Float64Array(count);
+    const yy = new Float64Array(count);
     partOf.forEach((part, node) => {
       xx[part]! += own[node]! ** 2;
       xy[part]! += own[node]! * applied[node]!;

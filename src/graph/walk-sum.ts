@@ -32,7 +32,8 @@ export async function walkSum(
   { fade, ratio, tolerance }: { fade: number; ratio: number; tolerance: number },
 ): Promise<Solution> {
   const krylov = new Krylov(k, operator, b.length);
-  const [x, source] = [zeroVector(k, b.length), uploadVector(k, b)];
+  const x = zeroVector(k, b.length);
+  const source = uploadVector(k, b);
   const product = zeroVector(k, b.length);
   const residuals: Residual[] = [];
   let estimate = Infinity;
@@ -48,7 +49,8 @@ export async function walkSum(
       return { vector, residuals, error: residual / (1 - ratio) };
     }
 
-    let [mix, canAdvance] = [{ weights: [0], residualNorm: 0 }, true];
+    let mix = { weights: [0], residualNorm: 0 };
+    let canAdvance = true;
     while (canAdvance) {
       await krylov.advance(stepsToNextLook(residuals, tolerance));
       const found = await krylov.read();

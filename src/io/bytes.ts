@@ -67,7 +67,8 @@ export async function* drain(
 /** A file's contents, unpacked if it is gzipped. */
 export function unpack({ size, chunks }: Bytes): ByteStream {
   if (size > MOST_BYTES) throw tooManyBytes();
-  let [taken, given] = [0, 0];
+  let taken = 0;
+  let given = 0;
 
   async function feed(first: Chunk, rest: AsyncGenerator<Chunk>, stream: WritableStream<BufferSource>) {
     const writer = stream.getWriter();

@@ -30,14 +30,16 @@ export async function readDescriptions(file: TextFile, plan: Plan, job: Job) {
   const { kind, roles, header, width, delimiter, firstLine } = plan;
   const [noun, idColumn, labelColumn] =
     kind === 'nodes' ? ['node', roles.node!, roles.label] : ['item', roles.item!, roles.title];
-  const [ids, ledger] = [new Dictionary(), new Ledger()];
+  const ids = new Dictionary();
+  const ledger = new Ledger();
   const written = Array.from({ length: width }, (): (string | undefined)[] => []);
   let merged = 0;
 
   function gather(row: number, cells: string[]): void {
     merged++;
     written.forEach((values, at) => {
-      const [known, value] = [values[row], cleanText(cells[at] ?? '')];
+      const known = values[row];
+      const value = cleanText(cells[at] ?? '');
       if (kind === 'nodes' || at === labelColumn || !value || known?.split(VALUE_SEPARATOR).includes(value)) return;
       if ((known?.length ?? 0) < LONGEST_GATHERING) values[row] = known ? known + VALUE_SEPARATOR + value : value;
     });

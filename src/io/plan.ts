@@ -19,8 +19,10 @@ export type Layout = (typeof LAYOUTS)[number];
 /** In order of preference when several fit. */
 export const DELIMITERS = { tab: '\t', colons: '::', semicolon: ';', pipe: '|', comma: ',', space: ' ' } as const;
 
-/** For a file in which each line is one text; and for a table of one column, whose texts may be in quotes. */
-export const [NO_DELIMITER, ONE_COLUMN] = ['\x1f', '\x1d'];
+/** For a file in which each line is one text. */
+export const NO_DELIMITER = '\x1f';
+/** For a table of one column, whose texts may be in quotes. */
+export const ONE_COLUMN = '\x1d';
 
 /** Between the cells of a sheet or a Parquet file, which then need no quotes. */
 export const CELLS = '\x1e';

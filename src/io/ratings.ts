@@ -168,7 +168,8 @@ function orderLines(
       Uint32Array.from(dictionary.ids, (id) => (kept.indexOf(id) < 0 ? NONE : kept.indexOf(id))),
       indices,
     );
-  const [user, item] = [renumber(texts.user!, users), renumber(texts.item!, items)];
+  const user = renumber(texts.user!, users);
+  const item = renumber(texts.item!, items);
   const rows = where(read.keep, 1).filter((row) => user[row] !== NONE && item[row] !== NONE);
   const orders = texts.order?.dictionary.size ?? 0;
   return {
@@ -181,7 +182,8 @@ function orderLines(
 /** Makes ratings from a table: the scale is read, and repeated pairs are merged before any split can leak them. */
 export async function toRatings(table: Table, plan: Plan, options: ReadOptions, job: Job): Promise<RatingsContent> {
   const { lines, texts, values, ledger, notes } = table;
-  const [user, item] = [texts.user!, texts.item!];
+  const user = texts.user!;
+  const item = texts.item!;
   const keep = new Uint8Array(lines.length).fill(1);
   const value = (values.rating as Float32Array | undefined) ?? new Float32Array(lines.length).fill(1);
   if (!values.rating && options.implicit === false) throw new InputError('The file has no rating column to predict.');

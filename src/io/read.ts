@@ -121,7 +121,8 @@ export async function readFile(
   const options = parseOptions(readOptions, input);
   const choice = await chooseMembers(file, options);
   const own = await readMembers(choice.main, options, job, hireParsers);
-  const [{ encoding }, { signal }] = [options, job];
+  const { encoding } = options;
+  const { signal } = job;
   // A member's name is put before a complaint by the join.
   const { data, joined, notes } =
     own.kind === 'ratings' || own.kind === 'network'

@@ -6,12 +6,14 @@ import type { TextFile } from './text.ts';
 /** The share of the limit that is read before the rest is judged. */
 const TRIAL = 1 / 25;
 /** The lines at the start of a file are often its shortest, so between these shares of the limit they are counted. */
-const [NEAR, FAR] = [0.7, 2];
+const NEAR = 0.7;
+const FAR = 2;
 /** The room for error where they cannot be counted, or are not one a row. */
 const MARGIN = 1.1;
 
 async function countFilledLines(pieces: AsyncIterable<string>, most: number, job: Job): Promise<number> {
-  let [count, isFilled] = [0, false];
+  let count = 0;
+  let isFilled = false;
   for await (const piece of pieces) {
     let start = 0;
     for (let end; (end = piece.indexOf('\n', start)) >= 0; start = end + 1, isFilled = false)

@@ -46,7 +46,8 @@ function findMark(sorted: Float32Array): number | undefined {
   const levels = [...new Set(sorted)];
   const times = (level: number) => sorted.lastIndexOf(level) - sorted.indexOf(level) + 1;
   if (levels[0] !== 0 || levels.length < 4 || levels.length > 102 || levels[1]! < 0.5) return undefined;
-  const [zeros, next] = [times(0), times(levels[1]!)];
+  const zeros = times(0);
+  const next = times(levels[1]!);
   const risesAgain = levels.slice(2).some((level) => times(level) > 1.5 * next);
   return zeros >= Math.max(5, sorted.length / 5) && zeros > 3 * next && risesAgain ? 0 : undefined;
 }

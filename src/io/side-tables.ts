@@ -29,7 +29,8 @@ export function guessSubject(data: RatingsData, table: ItemsData, fileName: stri
 /** The ratings with a table about their items or users. A table that matches none of them is refused. */
 export function joinTable(data: RatingsData, subject: Subject, table: Descriptions, name: string) {
   const { ids } = data[subject];
-  const [matched, noun] = [countMatches(data[subject], table), subject.slice(0, -1)];
+  const matched = countMatches(data[subject], table);
+  const noun = subject.slice(0, -1);
   if (matched === 0) {
     const examples = (list: string[]) => list.slice(0, 2).map(quote).join(', ');
     throw new InputError(

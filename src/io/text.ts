@@ -107,7 +107,8 @@ export async function openText(
   const sample = head.length <= sampleBytes ? start : start.slice(0, start.lastIndexOf('\n') + 1) || start;
   refuseAllButText(sample);
 
-  let [unpacked, decoded] = [head.length, 0];
+  let unpacked = head.length;
+  let decoded = 0;
   async function* all(): AsyncGenerator<Chunk> {
     for (let chunk: Chunk | undefined = head; chunk; chunk = (await chunks.next()).value) {
       if (chunk !== head) unpacked += chunk.length;

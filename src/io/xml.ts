@@ -21,7 +21,8 @@ export type Visit = (element: Element, path: Element[]) => void;
 export function xmlParser(format: string, holdText: string[], open: Visit, close: Visit) {
   const parser = new SaxesParser();
   const path: Element[] = [];
-  let [ended, sinceTag] = [false, 0];
+  let ended = false;
+  let sinceTag = 0;
   function addText(text: string): void {
     const element = path.at(-1);
     if (element && holdText.includes(element.name) && (element.text += text).length > LONGEST_FIELD)

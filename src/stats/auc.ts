@@ -6,7 +6,8 @@ import { orderDescending, sum } from '../data/columns.ts';
  */
 export function areaUnderCurve(scores: Float32Array, isPositive: Float32Array): number {
   const order = orderDescending(scores);
-  let [above, wins] = [0, 0];
+  let above = 0;
+  let wins = 0;
   for (let first = 0, end = 0; first < order.length; first = end) {
     let positives = 0;
     for (; end < order.length && (end === first || scores[order[end]!] === scores[order[first]!]); end++)

@@ -25,7 +25,9 @@ export async function reduceRanks(
   treatments: number,
 ): Promise<Friedman> {
   const sums = new Float64Array(treatments);
-  let [blocks, zeroRanks, squares] = [0, 0, 0];
+  let blocks = 0;
+  let zeroRanks = 0;
+  let squares = 0;
   for await (const shard of shards) {
     blocks += shard.blocks;
     zeroRanks += shard.zeroRanks;

@@ -19,7 +19,8 @@ export function rankBlocks({ rows, treatments }: { rows: Required<Adjacency>; tr
   const middle = (treatments + 1) / 2;
   const excess = new Float64Array(columns.length);
   const order: number[] = [];
-  let [zeroRanks, squares] = [0, 0];
+  let zeroRanks = 0;
+  let squares = 0;
   for (let row = 0; row < start.length - 1; row++) {
     order.length = 0;
     for (let at = start[row]!; at < start[row + 1]!; at++) order.push(at);

@@ -52,7 +52,9 @@ export function takeBlock(lines: string, firstLine: number, dialect: Dialect, is
   const { delimiter } = dialect;
   const text = delimiter === ' ' ? squeezeSpaces(lines) : lines;
   const broken: Block['broken'] = [];
-  let [end, recordStart, lineEnd] = [text.length, 0, text.indexOf('\n')];
+  let end = text.length;
+  let recordStart = 0;
+  let lineEnd = text.indexOf('\n');
   for (
     let open = dialect.json || delimiter === NO_DELIMITER || delimiter === CELLS ? -1 : text.indexOf('"');
     open >= 0;
@@ -68,7 +70,8 @@ export function takeBlock(lines: string, firstLine: number, dialect: Dialect, is
     const closingLineEnd = close > lineEnd ? text.indexOf('\n', close) : lineEnd;
     const spansRows = close > lineEnd && swallowsRows(text.slice(recordStart, closingLineEnd), dialect);
     if (close >= 0 && endsField(text, close, delimiter) && !spansRows) {
-      [open, lineEnd] = [close, closingLineEnd];
+      open = close;
+      lineEnd = closingLineEnd;
     } else {
       broken.push([recordStart, lineEnd + 1]);
       open = lineEnd;
@@ -80,7 +83,9 @@ export function takeBlock(lines: string, firstLine: number, dialect: Dialect, is
 
 /** Cuts a stream of text into blocks. */
 export async function* cutBlocks(pieces: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<Block> {
-  let [pending, line, enough] = ['', 1, BLOCK_LENGTH];
+  let pending = '';
+  let line = 1;
+  let enough = BLOCK_LENGTH;
   for await (const piece of pieces) {
     pending += piece;
     if (pending.length < enough) continue;

@@ -25,7 +25,8 @@ function repair(record: string, delimiter: string): string[] | undefined {
 
 /** With no quote in sight, cells lie between separators. Cutting them out here is three times as fast as PapaParse. */
 function visitPlain(text: string, delimiter: string, firstLine: number, visitor: RecordVisitor): number {
-  let [line, cut] = [firstLine, text.indexOf(delimiter)];
+  let line = firstLine;
+  let cut = text.indexOf(delimiter);
   for (let from = 0; from <= text.length; line++) {
     const lineEnd = text.indexOf('\n', from);
     const end = lineEnd < 0 ? text.length : lineEnd;

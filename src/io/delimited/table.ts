@@ -60,7 +60,8 @@ async function* parsings(
   plan: Plan,
   workers: BlockParser[],
 ): AsyncGenerator<() => Promise<ParsedBlock & { lastLine: number; fraction: number }>> {
-  let [heading, sent] = ['', 0];
+  let heading = '';
+  let sent = 0;
   for await (const block of cutBlocks(file.pieces, plan)) {
     const task = { block, plan, heading };
     const place = { lastLine: block.firstLine + block.lines - 1, fraction: file.fractionRead() };
@@ -97,7 +98,8 @@ export async function readTable(file: TextFile, plan: Plan, options: ReadOptions
 
   for await (const parsed of inOrder(parsings(file, plan, workers), 8 * workers.length, job)) {
     for (const { line, reason, value } of parsed.rejected) ledger.add(line, reason, value);
-    const [rows, fraction] = [table.lines.length + parsed.lines.length + ledger.size, parsed.fraction];
+    const rows = table.lines.length + parsed.lines.length + ledger.size;
+    const fraction = parsed.fraction;
     await checkRows(rows, parsed.lastLine, fraction);
     if (nodes.size > MOST_NODES) throw tooManyRows(MOST_NODES, 'nodes');
     const expectedRows = Math.min(limit, Math.max(2 * rows, (1.1 * rows) / Math.max(fraction, 0.001)));

@@ -4,7 +4,8 @@ const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const LINK_TYPES = `${SCHEMAS}/officeDocument/2006/relationships`;
 
 /** Places in the list of styles. Both have the format "Text", so that 00731 also stays as it is when it is edited. */
-export const [TEXT_STYLE, HEADER_STYLE] = [1, 2];
+export const TEXT_STYLE = 1;
+export const HEADER_STYLE = 2;
 const STYLES = `<styleSheet ${MAIN}>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>

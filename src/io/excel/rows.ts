@@ -34,7 +34,9 @@ export async function* readRows({ chunks }: ByteStream, { strings, styles }: Sha
   /** Cells whose text is shared, and may not have been read yet. */
   const waiting: [cells: string[], column: number, index: number][] = [];
   let row: Row = { number: 0, cells: [] };
-  let [column, value, rowLength] = [-1, '', 0];
+  let column = -1;
+  let value = '';
+  let rowLength = 0;
 
   function open({ name, attributes: { r: reference } }: Element): void {
     if (name === 'c') {
@@ -45,7 +47,8 @@ export async function* readRows({ chunks }: ByteStream, { strings, styles }: Sha
       const number = reference ? Number(reference) : row.number + 1;
       if (!(number > row.number && number <= MOST_ROWS)) throw damaged('workbook');
       row = { number, cells: [] };
-      [column, rowLength] = [-1, 0];
+      column = -1;
+      rowLength = 0;
     }
   }
   function store({ t: type = 'n', s: style = '0' }: Element['attributes']): void {

@@ -29,12 +29,16 @@ export async function openSheet(bytes: Bytes, shared: Shared, isGlance = false):
   const batches = readRows(stream, shared);
   const head: Row[] = [];
   const enough = isGlance ? GLANCE_BYTES : SAMPLE_BYTES;
-  let [length, sampled] = [0, 0];
+  let length = 0;
+  let sampled = 0;
   // A wide sheet's rows can be very long.
   for (let next; (length < enough || sampled < 4) && !(next = await batches.next()).done;) {
     for (const row of next.value) {
       if (lengthOf(row) > LONGEST_LINE) throw fieldTooLong(row.number);
-      if (length < enough || sampled < 4) [length, sampled] = [length + lengthOf(row), sampled + 1];
+      if (length < enough || sampled < 4) {
+        length += lengthOf(row);
+        sampled++;
+      }
       head.push(row);
     }
   }
@@ -44,7 +48,8 @@ export async function openSheet(bytes: Bytes, shared: Shared, isGlance = false):
   const left = leftEdge(head);
 
   function lineWriter(): (row: Row) => string {
-    let [previous, written] = [0, 0];
+    let previous = 0;
+    let written = 0;
     return (row) => {
       // One shared text can fill any number of cells.
       const size = lengthOf(row);

@@ -8,7 +8,9 @@ import { encodeControls } from './escapes.ts';
 import { HEADER_STYLE, packageFiles, sheetEnd, sheetPath, sheetStart, TEXT_STYLE } from './package.ts';
 
 /** Excel's limits. A file past one of them opens only in part, or not at all. */
-const [SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH] = [1_048_576, 16_384, 32_767];
+const SHEET_ROWS = 1_048_576;
+const SHEET_COLUMNS = 16_384;
+const CELL_LENGTH = 32_767;
 const CUT_MARK = ' […cut: too long for Excel. The CSV file has all of it.]';
 const PART_LENGTH = 1 << 16;
 /** The rows that set the columns' widths. */

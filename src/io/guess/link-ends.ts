@@ -23,7 +23,8 @@ const repeats = (a: Profile, b: Profile) =>
   a.byRow.filter((cell, row) => cell === b.byRow[row]).length > 0.9 * a.byRow.length;
 
 function areNamedAsEnds([a, b]: Pair, all: Profile[]): boolean {
-  const [first, second] = [normalize(a.name), normalize(b.name)];
+  const first = normalize(a.name);
+  const second = normalize(b.name);
   if (PREFIXES.some(([from, to]) => first.startsWith(from!) && second === to + first.slice(from!.length))) return true;
   // With a third of the kind, they are a list: "Friend 1", "Friend 2", "Friend 3".
   const hasThird = all.some(({ name }) => ['3', 'c'].some((end) => normalize(name) === first.slice(0, -1) + end));
@@ -71,7 +72,8 @@ function plausibleEnds(profiles: Profile[]): Profile[] {
 
 /** The source and target columns, of those that are `free`, given the ones that are already `known`. */
 export function findEnds(profiles: Profile[], free: Profile[], known: Roles): Partial<Pair> {
-  const [source, target] = [profiles[known.source ?? -1], profiles[known.target ?? -1]];
+  const source = profiles[known.source ?? -1];
+  const target = profiles[known.target ?? -1];
   const one = source ?? target;
   if (source && target) return [source, target];
   if (one) {

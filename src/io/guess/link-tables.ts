@@ -20,7 +20,8 @@ const plain = (name: string) => normalize(name).replace(/^x(?=\d)/, '');
 function matrixNodes(profiles: Profile[], isAsked: boolean): Plan['wideItems'] {
   const [first, ...rest] = profiles as [Profile, ...Profile[]];
   const rows = first.byRow.map(cleanText);
-  const [names, rowOf] = [new Set(rest.map(({ name }) => plain(name))), new Map(rows.map((id) => [plain(id), id]))];
+  const names = new Set(rest.map(({ name }) => plain(name)));
+  const rowOf = new Map(rows.map((id) => [plain(id), id]));
   const emptyDiagonal = (columns: Profile[]) => columns.every(({ byRow }, at) => isZero(byRow[at]));
   if (
     rest.length >= SMALLEST_MATRIX &&

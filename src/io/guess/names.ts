@@ -101,7 +101,8 @@ export const namesAThing = (name: string) =>
   suits(name, 'item') || GROUPS.includes(normalize(name).replace(/(id|name)$/, ''));
 /** Two of one kind: "user1" and "user2", or "Person A" and "Person B". */
 export function namesTwins(first: string, second: string): boolean {
-  const [a, b] = [normalize(first), normalize(second)];
+  const a = normalize(first);
+  const b = normalize(second);
   return a.length > 1 && a.slice(0, -1) === b.slice(0, -1) && ['12', '21', 'ab', 'ba'].includes(a.at(-1)! + b.at(-1));
 }
 /** "Total" or "Row average", but not "Total Recall". */
@@ -110,7 +111,8 @@ export const namesASummary = (name: string) =>
 
 /** The ways in which a name can hold one of a role's names, best first. An id is better than a title. */
 function formsOf(name: string, role: Role): string[][] {
-  const [words, plain] = [wordsOf(name), normalize(name)];
+  const words = wordsOf(name);
+  const plain = normalize(name);
   if (ID_ROLES.includes(role)) {
     const stem = (words[0] === 'id' ? words.slice(1).join('') : plain).replace(
       /(id|no|nr|number|nummer|code|key)$/,

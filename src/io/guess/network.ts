@@ -77,10 +77,12 @@ function statedDirection(remarks: string, names: string[]): Stated | undefined {
 
 /** Whether two columns hold different kinds of node, or `undefined` if their names leave that open and it matters. */
 function holdTwoKinds(from: Profile, to: Profile): boolean | undefined {
-  const [a, b] = [normalize(from.name).replace(/id$/, ''), normalize(to.name).replace(/id$/, '')];
+  const a = normalize(from.name).replace(/id$/, '');
+  const b = normalize(to.name).replace(/id$/, '');
   const namesAnEnd = [from, to].some(({ name }) => suits(name, 'source') || suits(name, 'target'));
   if (namesAnEnd || namesTwins(from.name, to.name) || a.includes(b) || b.includes(a) || NO_NAME.test(a)) return false;
-  const [areShared, areNumbers] = [sharedIds(from, to) > 0, !!from.numbers && !!to.numbers];
+  const areShared = sharedIds(from, to) > 0;
+  const areNumbers = !!from.numbers && !!to.numbers;
   if (namesAThing(from.name) !== namesAThing(to.name) && (areNumbers || !areShared)) return true;
   return areNumbers && areShared && a.length > 1 ? undefined : false;
 }
@@ -99,7 +101,8 @@ function targetSeparator(from: Profile, to: Profile): string | undefined {
 
 /** What the top of an edge list says about its direction, and about the nodes in its two columns. */
 export function describeLinks(profiles: Profile[], remarks: string, roles: Roles, options: ReadOptions) {
-  const [from, to] = [profiles[roles.source ?? -1], profiles[roles.target ?? -1]];
+  const from = profiles[roles.source ?? -1];
+  const to = profiles[roles.target ?? -1];
   const found: Pick<Plan, 'sides' | 'stated' | 'separator'> & { notes: Note[] } = { notes: [] };
   if (!from || !to) return found;
   const twoMode = options.twoMode ?? (/\bbip\b/.test(remarks) || holdTwoKinds(from, to));
@@ -123,7 +126,8 @@ export function describeLinks(profiles: Profile[], remarks: string, roles: Roles
 
 /** Whether the first link's two ends never come again, in a network where few links are like that. It is then a header. */
 export function startsWithNames(profiles: Profile[], { source, target }: Roles): boolean {
-  const [from, to] = [profiles[source ?? -1], profiles[target ?? -1]];
+  const from = profiles[source ?? -1];
+  const to = profiles[target ?? -1];
   if (!from || !to || !isText(from) || !isText(to)) return false;
   const counts = new Map<string, number>();
   for (const id of [...from.byRow, ...to.byRow]) counts.set(id, (counts.get(id) ?? 0) + 1);

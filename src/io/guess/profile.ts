@@ -80,7 +80,8 @@ export function ascends({ cells }: Profile): boolean {
 /** Of the rows whose key came before, the share that have the same value as then. NaN if there are too few to say. */
 export function agreement(key: Profile, value: Profile): number {
   const earlier = new Map<string, string>();
-  let [repeats, same] = [0, 0];
+  let repeats = 0;
+  let same = 0;
   key.byRow.forEach((id, row) => {
     if (!earlier.has(id)) return void earlier.set(id, value.byRow[row]!);
     repeats++;

@@ -85,7 +85,8 @@ function unnamedRating(columns: Assignment, idsAreNamed: boolean): Profile | und
 
 /** An order has several lines, all of one user. A column of positions that is called "order" has not. */
 function orderColumn(columns: Assignment): Profile | undefined {
-  const [user, rating] = [columns.of('user'), columns.of('rating')];
+  const user = columns.of('user');
+  const rating = columns.of('rating');
   if (!user || (rating && !namesACount(rating.name))) return undefined;
   return columns.named('order').find((profile) => !isUnique(profile) && agreement(profile, user) > 0.95);
 }

@@ -111,7 +111,8 @@ export function splitCells(
 /** JSON Lines as a table, with a column for each field that the sample has. */
 export function splitJson(text: string): Sample & { header: string[]; json: Path[][] } {
   const columns = findColumns(text);
-  const [records, json]: [SampleRecord[], Path[][]] = [[], [...columns.values()]];
+  const records: SampleRecord[] = [];
+  const json: Path[][] = [...columns.values()];
   forEachJsonRecord({ text, firstLine: 1 }, json, {
     record: (cells, line) => records.push({ cells, line }),
     broken() {},

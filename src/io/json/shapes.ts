@@ -35,7 +35,8 @@ function fromColumns(columns: Entries<object>): unknown[] {
 
 /** `{"user": [...], "item": [...]}`, or for each id a list of ids or of records. */
 function fromLists(lists: Entries<unknown[]>): unknown[] {
-  const [names, { length }] = [lists.map(([name]) => name), lists[0]![1]];
+  const names = lists.map(([name]) => name);
+  const { length } = lists[0]![1];
   if (areColumnNames(names) && lists.every(([, list]) => list.length === length && list.every(isPlain)))
     return fromColumns(lists);
   return lists.flatMap(([key, list]) =>
@@ -45,7 +46,8 @@ function fromLists(lists: Entries<unknown[]>): unknown[] {
 
 /** pandas' layouts by columns and by index; records by id; or `{"ann": {"Heat": 4}}`. */
 function fromMaps(maps: Entries<Record<string, unknown>>): unknown[] {
-  const [outer, inner] = [maps.map(([key]) => key), Object.keys(maps[0]![1])];
+  const outer = maps.map(([key]) => key);
+  const inner = Object.keys(maps[0]![1]);
   const holdsText = maps
     .slice(0, 100)
     .some(([, map]) => Object.values(map).some((value) => typeof value === 'string' && Number.isNaN(+value)));

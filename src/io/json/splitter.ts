@@ -39,7 +39,8 @@ export class Splitter {
       else if (this.open.length === 1) this.lastKey = token.slice(1, -1);
     }
     const kept = this.recordStart >= 0 ? this.recordStart : this.scanned;
-    [this.pending, this.scanned] = [text.slice(kept), this.scanned - kept];
+    this.pending = text.slice(kept);
+    this.scanned -= kept;
     if (this.recordStart >= 0) this.recordStart = 0;
     if (this.pending.length > LONGEST_LINE) throw fieldTooLong(this.count + 1);
     return records.join('');

@@ -76,7 +76,8 @@ export function findMember(all: Surveyed[], wanted: string): Surveyed {
   const exact = all.filter(({ name }) => name === wanted);
   const found = exact.length > 0 ? exact : all.filter(({ name }) => `/${name.toLowerCase()}`.endsWith(`/${plain}`));
   if (found.length === 1) return found[0]!;
-  const [noun, listed] = [all[0]!.isSheet ? 'sheet' : 'file', found.length > 0 ? found : all];
+  const noun = all[0]!.isSheet ? 'sheet' : 'file';
+  const listed = found.length > 0 ? found : all;
   const names = listed.slice(0, 30).map(({ name }) => JSON.stringify(name));
   throw new InputError(
     `It has ${found.length > 0 ? 'more than one' : 'no'} ${noun} ${quote(wanted)}. It has ${names.join(', ')}.`,

@@ -27,7 +27,8 @@ function isAboutOthers(
 
 /** Unless it was asked for, a table must describe most of the items or users, with more than other catalogues' ids. */
 async function withTable(data: RatingsData, member: Member, read: SideReaders, isAsked: boolean) {
-  const [table, name] = [await read.items(member), baseName(member.name)];
+  const table = await read.items(member);
+  const name = baseName(member.name);
   const subject = guessSubject(data, table, name);
   const tells = table.labels.length > 0 || table.columns.some((column) => !namesAnId(column.name));
   const fits =

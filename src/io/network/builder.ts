@@ -120,7 +120,8 @@ export class GraphBuilder {
       notes.push({ text: `Not used or exported: the links' ${names}.`, option: 'columns' });
     }
     const mutual = this.mutual.values;
-    const [someMutual, someOneWay] = [mutual.includes(1), mutual.includes(0)];
+    const someMutual = mutual.includes(1);
+    const someOneWay = mutual.includes(0);
     const directed = mutual.length > 0 ? someOneWay : this.directed;
     return {
       nodes,

@@ -6,7 +6,8 @@ import type { Links } from './content.ts';
 
 /** In a two-mode list, user 1 and item 1 are different nodes. Each gets its side's name before its id. */
 function joinSides({ texts: { source, target } }: Table, sides: [string, string]) {
-  const [first, second] = [source!.dictionary, target!.dictionary];
+  const first = source!.dictionary;
+  const second = target!.dictionary;
   const clash = first.ids.some((id) => second.indexOf(id) >= 0);
   const named = [first, second].flatMap(({ ids }, side) => (clash ? ids.map((id) => `${sides[side]} ${id}`) : ids));
   const values = named.map((_, node) => sides[+(node >= first.size)]);
@@ -22,7 +23,9 @@ function fillWeights({ values, notes }: Table): Float32Array | undefined {
   const weight = values.weight as Float32Array | undefined;
   let blanks = 0;
   for (let link = weight?.findIndex(Number.isNaN) ?? -1; link >= 0 && link < weight!.length; link++) {
-    if (Number.isNaN(weight![link])) [weight![link], blanks] = [1, blanks + 1];
+    if (!Number.isNaN(weight![link])) continue;
+    weight![link] = 1;
+    blanks++;
   }
   if (blanks > 0)
     notes.push({
@@ -44,7 +47,8 @@ function readDirections({ texts: { direction } }: Table): Pick<Links, 'stated' |
 
 export function linksOfTable(table: Table, { sides, stated, wideItems = [] }: Plan): Links {
   const { lines, texts, owners, ledger, notes } = table;
-  const [source, target] = [texts.source!, texts.target!];
+  const source = texts.source!;
+  const target = texts.target!;
   for (const id of owners) source.dictionary.add(id);
   for (const id of wideItems) if (id !== undefined) target.dictionary.add(id);
   const oneSide = { nodes: source.dictionary, target: target.indices, attributes: [] };

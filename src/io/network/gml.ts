@@ -14,7 +14,9 @@ function parser(graph: GraphBuilder): GraphParser {
   const path: string[] = [];
   let fields = new Map<string, string>();
   let key: string | undefined;
-  let [openString, graphs, recordLine] = ['', 0, 0];
+  let openString = '';
+  let graphs = 0;
+  let recordLine = 0;
   const inFirstGraph = () => graphs === 1 && path[0] === 'graph';
 
   function takeField(name: string): string | undefined {
@@ -30,7 +32,8 @@ function parser(graph: GraphBuilder): GraphParser {
   }
 
   function addEdge(): void {
-    const [source, target] = [takeField('source'), takeField('target')];
+    const source = takeField('source');
+    const target = takeField('target');
     for (const name of ['id', 'key']) fields.delete(name);
     // `directed` may come after the edges, so the whole graph's direction is set at its end.
     graph.link({ line: recordLine, source, target, fields, directed: true });
@@ -39,7 +42,10 @@ function parser(graph: GraphBuilder): GraphParser {
   function open(name: string, line: number): void {
     checkDepth(path.push(name), line);
     if (path.length === 1 && name === 'graph') graphs++;
-    if (path.length === 2) [fields, recordLine] = [new Map(), line];
+    if (path.length === 2) {
+      fields = new Map();
+      recordLine = line;
+    }
   }
 
   function close(line: number): void {

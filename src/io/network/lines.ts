@@ -3,7 +3,8 @@ import type { GraphParser } from './builder.ts';
 
 /** A parser that is given each line that is not blank, without its padding, and the line's number. */
 export function byLine(read: (text: string, line: number) => void, end: () => void): GraphParser {
-  let [pending, line] = ['', 0];
+  let pending = '';
+  let line = 0;
   function write(piece: string): void {
     const lines = piece.split('\n');
     lines[0] = pending + lines[0];

@@ -8,7 +8,9 @@ import { byLine } from './lines.ts';
 function parser(graph: GraphBuilder): GraphParser {
   let banner = '';
   let size: { rows: number; columns: number; entries: number; dense: boolean; symmetric: boolean } | undefined;
-  let [entries, row, column] = [0, 1, 1];
+  let entries = 0;
+  let row = 1;
+  let column = 1;
   const name = (side: 'row' | 'column', index: number) =>
     size!.rows === size!.columns ? `${index}` : `${side} ${index}`;
 
@@ -18,7 +20,8 @@ function parser(graph: GraphBuilder): GraphParser {
         'A complex or skew-symmetric matrix is not a network. Expected real, integer or pattern entries.',
       );
     }
-    const [dense, symmetric] = [banner.includes('array'), banner.includes('symmetric')];
+    const dense = banner.includes('array');
+    const symmetric = banner.includes('symmetric');
     const all = symmetric ? (rows * (rows + 1)) / 2 : rows * columns;
     size = { rows, columns, entries: dense ? all : listed, dense, symmetric };
     if (![rows, columns, size.entries].every((count) => Number.isInteger(count) && count >= 0)) {

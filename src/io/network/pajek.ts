@@ -9,8 +9,12 @@ const isNumber = (cell?: string) => cell !== undefined && !Number.isNaN(Number(c
 
 /** Reads a .net file, or the first network of a .paj project with its partitions and vectors as attributes. */
 function parser(graph: GraphBuilder): GraphParser {
-  let [section, attribute, row] = ['', '', 0];
-  let [vertices, firstMode, isLaterNetwork] = [NaN, 0, false];
+  let section = '';
+  let attribute = '';
+  let row = 0;
+  let vertices = NaN;
+  let firstMode = 0;
+  let isLaterNetwork = false;
   const exists = (cell?: string) => /^\d+$/.test(cell ?? '') && +cell! >= 1 && +cell! <= vertices;
 
   function link(line: number, from: string | undefined, to: string | undefined, weight?: string): void {
@@ -28,13 +32,16 @@ function parser(graph: GraphBuilder): GraphParser {
       isLaterNetwork = true;
     } else if (name === 'vertices') {
       if (!/^\d+$/.test(rest[0] ?? '')) throw new InputError(`Line ${line} should give the number of vertices.`);
-      [vertices, firstMode] = [Number(rest[0]), Number(rest[1]) || 0];
+      vertices = Number(rest[0]);
+      firstMode = Number(rest[1]) || 0;
       graph.expect(vertices);
       for (let vertex = 1; vertex <= vertices; vertex++) graph.node(`${vertex}`, line);
     }
     if (name === 'matrix') graph.directed = undefined;
-    if (name === 'partition' || name === 'vector') [section, attribute] = ['attribute', rest.join(' ') || name];
-    else section = /^(network|vertices|matrix|(arcs|edges)(list)?)$/.test(name) ? name : 'other';
+    if (name === 'partition' || name === 'vector') {
+      section = 'attribute';
+      attribute = rest.join(' ') || name;
+    } else section = /^(network|vertices|matrix|(arcs|edges)(list)?)$/.test(name) ? name : 'other';
   }
 
   function read(cells: string[], line: number): void {

@@ -60,7 +60,8 @@ function cellReader(values: ArrayLike<unknown>, { path, isSingle, isTime }: Fiel
 async function open(blob: Blob): Promise<TextFile> {
   const { rows, source } = await openChecked(blob);
   const fields = fieldsOf(parquetSchema(source.metadata));
-  let [wanted, done] = [fields, 0];
+  let wanted = fields;
+  let done = 0;
 
   /** The first rows as lines of cells. The columns that are not in `used` stay empty, and are never unpacked. */
   async function* lines(count: number, used: () => Field[]): AsyncGenerator<string> {

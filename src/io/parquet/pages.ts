@@ -69,7 +69,8 @@ export function checkPages(bytes: ArrayBuffer, column: ColumnMetaData, schema: S
     const header = parquetHeader(reader);
     const { data_page_header: first, data_page_header_v2: second, uncompressed_page_size: size } = header;
     const { num_values: values = 0, encoding } = first ?? second ?? {};
-    const [nulls, words] = [second?.num_nulls ?? 0, header.dictionary_page_header?.num_values ?? 0];
+    const nulls = second?.num_nulls ?? 0;
+    const words = header.dictionary_page_header?.num_values ?? 0;
     expect(header.compressed_page_size >= 0 && size <= mostBytes && words <= 8 * size);
     expect(nulls >= 0 && nulls <= values && values <= left);
     const page = new Uint8Array(bytes, reader.offset, header.compressed_page_size);
