@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import { mergeConfig, type UserConfig } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { assemblyScript } from './build/assemblyscript.ts';
+import { declarations } from './build/declarations.ts';
 import { licences } from './build/licences.ts';
 import { SERVED_POLICY, servedPolicy } from './build/policy.ts';
 import { listForPrecache } from './build/precache.ts';
@@ -75,6 +76,8 @@ const OTHER_BUILDS: Record<string, () => UserConfig> = {
       publicDir: false,
       build: { outDir: 'dist/web', lib: { entry: 'src/index.ts', formats: ['es'], fileName: 'index' } },
     }),
+
+  types: declarations,
 };
 
 /** On a slow machine, `npm start` would bury its address under tables of plugin times. */

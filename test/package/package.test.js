@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -35,20 +35,29 @@ async function serve(command, args) {
   }
 }
 
+const QUIETLY = ['--offline', '--ignore-scripts', '--no-audit', '--cache', scratchFolder()];
+
+/** With no registry, the required packages come from the checkout and the optional ones are left out. */
+async function install(packed, project, others = []) {
+  cpSync(join(import.meta.dirname, 'user-project'), project, { recursive: true });
+  const required = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'))).dependencies);
+  const dependencies = {
+    frobenius: `file:${packed}`,
+    ...Object.fromEntries([...required, ...others].map((name) => [name, `file:${ROOT}/node_modules/${name}`])),
+  };
+  writeFileSync(join(project, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
+  await run('npm', ['install', '--omit=optional', ...QUIETLY], project);
+}
+
+const checkTypes = (flags, project) =>
+  run(process.execPath, [TYPESCRIPT, ...`--strict --target es2023 ${flags}`.split(' ')], project);
+
 // Windows starts npm and installed programs only through a shell.
 describe.skipIf(process.platform === 'win32')('the packed package, installed in another project', () => {
+  let packed;
   beforeAll(async () => {
-    cpSync(join(import.meta.dirname, 'user-project'), PROJECT, { recursive: true });
-    const quietly = ['--offline', '--ignore-scripts', '--no-audit', '--cache', scratchFolder()];
-    const packed = await run('npm', ['pack', '--pack-destination', PROJECT, ...quietly], ROOT);
-    // With no registry, the required packages come from the checkout and the optional ones are left out.
-    const required = Object.keys(JSON.parse(readFileSync(join(ROOT, 'package.json'))).dependencies);
-    const dependencies = {
-      frobenius: `file:${packed.trim()}`,
-      ...Object.fromEntries([...required, '@types/node'].map((name) => [name, `file:${ROOT}/node_modules/${name}`])),
-    };
-    writeFileSync(join(PROJECT, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
-    await run('npm', ['install', '--omit=optional', ...quietly]);
+    packed = join(PROJECT, (await run('npm', ['pack', '--pack-destination', PROJECT, ...QUIETLY], ROOT)).trim());
+    await install(packed, PROJECT, ['@types/node']);
   });
 
   test('runs each command without the optional packages', async () => {
@@ -79,14 +88,21 @@ describe.skipIf(process.platform === 'win32')('the packed package, installed in 
     }
   });
 
-  test('the library runs in Node, and its types hold there and in a page', async () => {
-    const check = (flags) =>
-      run(process.execPath, [TYPESCRIPT, ...`--strict --skipDefaultLibCheck --target es2023 ${flags}`.split(' ')]);
-    await Promise.all([
-      check('--module nodenext --lib es2023 --types node --rewriteRelativeImportExtensions --outDir built program.ts'),
-      check('--module preserve --lib es2023,dom --allowImportingTsExtensions --skipLibCheck --noEmit page.ts'),
-    ]);
+  test('the library runs in Node, and its types hold there', async () => {
+    await checkTypes(
+      '--module nodenext --lib es2023 --types node --rewriteRelativeImportExtensions --outDir built program.ts',
+    );
     expect(JSON.parse(await run(process.execPath, ['built/program.js']))).toEqual(RESULTS);
+  });
+
+  test("each published declaration holds in a page's project that has only the package's dependencies", async () => {
+    const project = scratchFolder();
+    await install(packed, project);
+    const published = globSync('node_modules/frobenius/**/*.d.ts', { cwd: project });
+    expect(published).toContain('node_modules/frobenius/dist/types/index.d.ts');
+    // Without --preserveSymlinks, a linked dependency would find the checkout's other packages.
+    const flags = '--module preserve --lib es2023,dom --allowImportingTsExtensions --preserveSymlinks --noEmit';
+    expect(await checkTypes(`${flags} --skipLibCheck false page.ts ${published.join(' ')}`, project)).toBe('');
   });
 
   test.skipIf(!BROWSER).each([
