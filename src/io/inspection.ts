@@ -5,7 +5,7 @@ import type { RejectionSummary, RowCounts } from './ledger.ts';
 import type { Note } from './options.ts';
 import { CELLS, type Layout, type Role } from './plan.ts';
 import type { Members } from './preview.ts';
-import type { FileData } from './read.ts';
+import type { FileData } from './file-data.ts';
 
 export type Contents =
   | {

@@ -3,38 +3,25 @@ import type { Job } from '../data/job.ts';
 import { parseOptions } from '../data/options.ts';
 import { quote } from '../data/text.ts';
 import { type BlockParser, readTable } from './delimited/table.ts';
-import { type Descriptions, readDescriptions } from './descriptions.ts';
-import type { Ledger } from './ledger.ts';
+import { readDescriptions } from './descriptions.ts';
+import type { FileData, ItemsData, NetworkData, NodesData } from './file-data.ts';
 import { withMembers } from './members/account.ts';
 import { chooseMembers } from './members/choose.ts';
 import { joinMembers } from './members/join.ts';
 import type { Member } from './members/list.ts';
 import { openSeries } from './members/series.ts';
-import { type NetworkContent, toNetwork } from './network/content.ts';
+import { toNetwork } from './network/content.ts';
 import { linksOfTable } from './network/edge-list.ts';
 import { readGraphFile } from './network/formats.ts';
 import { fitToNodes, joinNodes, toNodeTable } from './network/node-table.ts';
 import { type ReadOptions, readOptions } from './options.ts';
 import { CELLS, missingRoles } from './plan.ts';
-import { type PostsContent, toPosts } from './posts.ts';
+import { toPosts } from './posts.ts';
 import type { Opened, Preview, TablePreview } from './preview.ts';
-import { type RatingsContent, toRatings } from './ratings.ts';
+import { toRatings } from './ratings.ts';
 
+export type * from './file-data.ts';
 export { kindOf, type Preview, type TablePreview } from './preview.ts';
-
-/** `preview.notes` holds every decision of the reader, and `ledger` every rejected row. */
-interface Read<Kind, Shown = TablePreview> {
-  kind: Kind;
-  preview: Shown;
-  ledger: Ledger;
-}
-
-export type RatingsData = Read<'ratings'> & RatingsContent;
-export type NetworkData = Read<'network', Preview> & NetworkContent;
-export type PostsData = Read<'posts'> & PostsContent;
-export type ItemsData = Read<'items'> & Descriptions;
-type NodesData = Read<'nodes'> & ReturnType<typeof toNodeTable>;
-export type FileData = RatingsData | NetworkData | ItemsData | NodesData | PostsData;
 
 /** A complaint names the member that it is about. */
 function withOpened<T>(members: Member[], options: ReadOptions, use: (opened: Opened) => Promise<T>): Promise<T> {

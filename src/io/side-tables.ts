@@ -6,7 +6,7 @@ import type { DescribedColumn, Descriptions } from './descriptions.ts';
 import { suits, wordsOf } from './guess/names.ts';
 import type { Note, ReadOptions } from './options.ts';
 import { type Role, VALUE_SEPARATOR } from './plan.ts';
-import type { ItemsData, RatingsData } from './read.ts';
+import type { ItemsData, RatingsData } from './file-data.ts';
 
 export type Subject = 'items' | 'users';
 

@@ -1,7 +1,7 @@
 import { isInputError, naming } from '../../data/errors.ts';
 import { namesAnId, namesAnotherThing, normalize, suits } from '../guess/names.ts';
 import type { Note, ReadOptions } from '../options.ts';
-import type { ItemsData, NetworkData, RatingsData } from '../read.ts';
+import type { ItemsData, NetworkData, RatingsData } from '../file-data.ts';
 import { countMatches, guessSubject, joinTable } from '../side-tables.ts';
 import { baseName, type Choice, findMember } from './choose.ts';
 import type { Member } from './list.ts';
