@@ -22,6 +22,18 @@ export const parquetOf = (columns, options) =>
     }),
   );
 
+/** Three ratings by ann, bob and cy, written by PyArrow 25 with `compression='none', write_page_checksum=True`. */
+export const PARQUET_WITH_CHECKSUMS = Buffer.from(
+  `UEFSMRUEFSgVKBXc3pHyBTwVBhUAEgAAAwAAAGFubgMAAABib2ICAAAAY3kVABUUFRQVpJaP3gocFQYVEBUGFQYcAAAAAgAAAAYBAgMkABUEFRQV
+  FBXnzPwHPBUEFQASAAABAAAAeAEAAAB5FQAVEhUSFerYl74HHBUGFRAVBhUGHAAAAAIAAAAGAQEDAhUEFTAVMBXIoK+yCzwVBhUAEgAAAAAAAAAA
+  8D8AAAAAAAAAQAAAAAAAAAhAFQAVFBUUFaSWj94KHBUGFRAVBhUGHAAAAAIAAAAGAQIDJAAVBBlMNQAYBnNjaGVtYRUGABUMJQIYBHVzZXIlAEwc
+  AAAAFQwlAhgEaXRlbSUATBwAAAAVCiUCGAZyYXRpbmcAFgYZHBk8JgAcFQwZNQAGEBkYBHVzZXIVABYGFpYBFpYBJlgmCCksFQQVABUCABUAFRAV
+  AgA8FhAZBhkmAAYAAAAmABwVDBk1AAYQGRgEaXRlbRUAFgYWfhZ+JtgBJp4BKSwVBBUAFQIAFQAVEBUCADwWBhkGGSYABgAAACYAHBUKGTUABhAZ
+  GAZyYXRpbmcVABYGFp4BFp4BJvQCJpwCKSwVBBUAFQIAFQAVEBUCADwpBhkmAAYAAAAWsgMWBiYIFrIDACggcGFycXVldC1jcHAtYXJyb3cgdmVy
+  c2lvbiAyNS4wLjEZPBwAABwAABwAAAAyAQAAUEFSMQ==`,
+  'base64',
+);
+
 export const columnsOf = ([header, ...rows]) =>
   Object.fromEntries(header.map((name, at) => [name, rows.map((row) => row[at])]));
 export const csvOf = (rows) => rows.map((row) => `${row.join(',')}\n`).join('');

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../../src/io/inspection.ts';
 import { cellOf } from '../../src/io/posts.ts';
-import { columnsOf, csvOf, LINKS, parquetOf, RATINGS, TITLES } from '../support/containers.js';
+import { columnsOf, csvOf, LINKS, PARQUET_WITH_CHECKSUMS, parquetOf, RATINGS, TITLES } from '../support/containers.js';
 import { read, triples } from '../support/data.js';
 
 const [, ...ROWS] = RATINGS;
@@ -48,6 +48,26 @@ describe('Parquet', () => {
       ['# A heading\nand more', 'ann'],
       ['fine', undefined],
     ]);
+  });
+
+  test('is refused if a page fails its checksum', async () => {
+    expect((await read(PARQUET_WITH_CHECKSUMS, { as: 'ratings' })).users.ids).toEqual(['ann', 'bob', 'cy']);
+    const bytes = Buffer.from(PARQUET_WITH_CHECKSUMS);
+    bytes.write('r', bytes.indexOf('bob'));
+    await expect(read(bytes, { as: 'ratings' })).rejects.toThrow(/Parquet file is cut off or damaged/);
+  });
+
+  test.each([
+    ['a code that its dictionary lacks', '020dff'],
+    ['a run far longer than its page', '02feffff0100'],
+  ])('is refused for %s', async (_, wrong) => {
+    const user = { data: [...'abc'.repeat(16)], encoding: 'RLE_DICTIONARY' };
+    const item = user.data.map((_, row) => `i${row}`);
+    const bytes = Buffer.from(parquetOf({ user, item }, { codec: 'UNCOMPRESSED' }));
+    expect((await read(bytes)).users.ids).toEqual(['a', 'b', 'c']);
+    // The users' codes: their width of 2 bits, the head of a packed run of 48, and 0, 1, 2, 0.
+    bytes.write(wrong, bytes.indexOf('020d24', 'hex'), 'hex');
+    await expect(read(bytes)).rejects.toThrow(/Parquet file is cut off or damaged/);
   });
 
   test('gives every column of a table of items', async () => {

@@ -6,11 +6,14 @@ import { checkDepth, fieldTooLong, LONGEST_FIELD } from '../limits.ts';
 import { CELLS, VALUE_SEPARATOR } from '../plan.ts';
 import { SAMPLE_BYTES, type TextFile } from '../text.ts';
 import { openChecked } from './checked.ts';
+import { expect } from './pages.ts';
 
 /** A column of the table: one of the file's, or a field inside one. */
 interface Field {
   path: string[];
   isSingle: boolean;
+  /** In no list or structure. An empty cell is then null, and undefined means a code that its dictionary lacks. */
+  isFlat?: boolean;
   /** Dates become Unix seconds, which are several times faster to write and to read. */
   isTime?: boolean;
 }
@@ -30,7 +33,8 @@ function fieldsOf(node: SchemaTree): Field[] {
   checkDepth(path.length, 1);
   // hyparquet cannot decode these, and no role could use them.
   if (element.converted_type === 'INTERVAL' || element.converted_type === 'BSON') return [];
-  if (children.length === 0) return [{ path, isSingle: element.type === 'FLOAT' }];
+  const isFlat = path.length === 1 && element.repetition_type !== 'REPEATED';
+  if (children.length === 0) return [{ path, isSingle: element.type === 'FLOAT', isFlat }];
   if (path.length === 0 || children[0]!.element.repetition_type !== 'REPEATED') return children.flatMap(fieldsOf);
   const [leaf, other] = leavesOf(node);
   return other || leaf!.element.type === 'FLOAT' || leaf!.element.type === 'DOUBLE' ? [] : [{ path, isSingle: false }];
@@ -78,7 +82,8 @@ async function open(blob: Blob): Promise<TextFile> {
           for (const field of fields) {
             const values =
               used().includes(field) && (await scan.readColumn({ column: field.path[0]!, rowStart, rowEnd }));
-            if (values && values.length !== rowEnd - rowStart) throw damaged('Parquet file');
+            if (values) expect(values.length === rowEnd - rowStart);
+            if (field.isFlat && Array.isArray(values)) expect(!values.includes(undefined));
             readers.push(values ? cellReader(values, field) : () => '');
           }
           let piece = '';

@@ -1,3 +1,6 @@
+// hyparquet 1.35 has no public way to see a page before it is decoded, so this file alone imports its inner modules.
+// It bounds no run and reads no checksum: unchecked, one wrong byte can hang it.
+import CRC32 from 'crc-32';
 import type { ColumnMetaData, Compressors, SchemaElement } from 'hyparquet';
 import { compressors as unpackers } from 'hyparquet-compressors';
 import { parquetHeader } from 'hyparquet/src/column.js';
@@ -44,7 +47,7 @@ export const compressors: Compressors = Object.fromEntries(
   ]),
 );
 
-/** Checks the sizes that each page of a column states, and the lengths of its runs. */
+/** Checks the sizes and any checksum that each page of a column states, and the lengths of its runs. */
 export function checkPages(bytes: ArrayBuffer, column: ColumnMetaData, schema: SchemaElement[]): void {
   const reader = { view: new DataView(bytes), offset: 0 };
   const mostBytes = Math.max(USUAL_PAGE_BYTES, Number(column.total_uncompressed_size));
@@ -74,6 +77,7 @@ export function checkPages(bytes: ArrayBuffer, column: ColumnMetaData, schema: S
     expect(header.compressed_page_size >= 0 && size <= mostBytes && words <= 8 * size);
     expect(nulls >= 0 && nulls <= values && values <= left);
     const page = new Uint8Array(bytes, reader.offset, header.compressed_page_size);
+    expect(header.crc === undefined || header.crc === CRC32.buf(page));
     reader.offset += page.length;
     left -= values;
     if (values === 0) continue;
