@@ -13,7 +13,7 @@ function describeBundled(): string {
   for (const folder of [...bundled].sort()) {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const text = readdirSync(folder)
-      .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+      .filter((file) => /^(licen[cs]e|copying|copyright|notice)/i.test(file))
       .map((file) => readFileSync(join(folder, file), 'utf8').trim())
       .join('\n\n');
     namesByText.set(text, [...(namesByText.get(text) ?? []), `${name} ${version} (${license})`]);

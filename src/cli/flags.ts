@@ -130,7 +130,8 @@ export function withPostFlags(command: Command): Command {
     .option('--apply <file>', "label this file's posts too, as labelled.csv under --out")
     .option('--author <name>', 'list the authors most like this one')
     .option('--like <id>', 'list the posts most like this one')
-    .option('--pseudonymise', 'replace names in the files under --out');
+    .option('--pseudonymise', 'replace the names of accounts before the analysis, in every result, file and project')
+    .option('--release <word,…>', 'with --pseudonymise: keep these names where they are only words', commaList);
   return withAnalysisFlags(command, POST_STEPS, postSettings);
 }
 

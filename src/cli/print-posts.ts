@@ -5,6 +5,7 @@ import { account, deviceLine, table, times } from './print.ts';
 
 const LONGEST_TEXT = 140;
 const LISTED_GROUPS = 10;
+const LISTED_WORDS = 30;
 
 const short = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text);
 
@@ -70,11 +71,24 @@ function authorLines({ influential, author, like }: PostsResult): string[] {
   ].flatMap((lines) => (lines ? [...lines, ''] : []));
 }
 
+function pseudonymLines({ hiddenWords: words }: PostsResult): string[] {
+  if (!words) return [];
+  const listed = words.slice(0, LISTED_WORDS).map(({ word, uses }) => `${word} (${formatCount(uses)})`);
+  const more =
+    words.length > listed.length ? `, and ${formatCount(words.length - listed.length)} more that --json lists` : '';
+  const hidden = [
+    `Names that are also words were hidden too: ${listed.join(', ')}${more}.`,
+    'To keep those that are only words here, add --release WORD,WORD.',
+  ];
+  return ['Accounts were replaced by pseudonyms before the analysis.', ...(words.length > 0 ? hidden : [])];
+}
+
 export function printPosts(result: PostsResult): string[] {
   const { posts, authors, span, gaps } = result;
   return [
     `${plural(posts, 'post')}${authors > 0 ? ` by ${plural(authors, 'author')}` : ''}${span ? `, ${span.map((time) => time?.slice(0, 10)).join(' to ')}` : ''}.`,
     ...gaps,
+    ...pseudonymLines(result),
     '',
     ...sentimentLines(result),
     ...relevanceLines(result),

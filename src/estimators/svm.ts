@@ -59,6 +59,12 @@ function squaredLength({ count, indices, values }: SparseRow, scratch: Float32Ar
   return square;
 }
 
+/** Each example's own C, and a fixed part b of its margin for each class, which makes that margin b + w · x. */
+export interface Costs {
+  costOf(example: number): number;
+  offsetOf(example: number, label: number): number;
+}
+
 const MOST_EPOCHS = 30;
 /** Training ends when the root mean square of the projected gradient, in margins, is below this. */
 const TOLERANCE = 0.15;
@@ -71,7 +77,7 @@ export async function trainSvm(
   svm: Svm,
   examples: Examples,
   labels: ArrayLike<number>,
-  cost: number,
+  cost: number | Costs,
   random: Random,
   job: Job,
   onEpoch?: (epoch: number) => void,
@@ -81,19 +87,25 @@ export async function trainSvm(
   const [curvatures, scratch] = [new Float32Array(labels.length), new Float32Array(svm.weights.length / margins)];
   const sizes = tally(Uint32Array.from(labels), svm.classes);
   // An example of a rare class costs more, by the root of its rarity, or the common class would take most close calls.
-  const ridges = Array.from(sizes, (size) => Math.sqrt((svm.classes * size) / labels.length) / (2 * cost));
-  for (let epoch = 1, squares = Infinity; epoch <= MOST_EPOCHS && squares > TOLERANCE ** 2 * alphas.length; epoch++) {
+  const rarities = Array.from(sizes, (size) => Math.sqrt((svm.classes * size) / labels.length));
+  const own = typeof cost === 'number' ? undefined : cost;
+  const ridgeOf = (example: number) =>
+    typeof cost === 'number' ? rarities[labels[example]!]! / (2 * cost) : 1 / (2 * cost.costOf(example));
+  // Among many examples that are content from the start, the few that are not would pass for converged.
+  const enough = TOLERANCE ** 2 * (own ? margins : alphas.length);
+  for (let epoch = 1, squares = Infinity; epoch <= MOST_EPOCHS && squares > enough; epoch++) {
     const order = random.permutation(labels.length);
     squares = 0;
     await inTurns(order.length, job, (turn) => {
       const example = order[turn]!;
       const row = examples(example);
-      const ridge = ridges[labels[example]!]!;
+      const ridge = ridgeOf(example);
       const curvature = (curvatures[example] ||= ridge + squaredLength(row, scratch));
       for (let which = 0; which < margins; which++) {
-        const sign = labels[example] === (margins === 1 ? 1 : which) ? 1 : -1;
+        const label = margins === 1 ? 1 : which;
+        const sign = labels[example] === label ? 1 : -1;
         const alpha = alphas[example * margins + which]!;
-        const gradient = sign * svm.margin(row, which) - 1 + ridge * alpha;
+        const gradient = sign * (svm.margin(row, which) + (own?.offsetOf(example, label) ?? 0)) - 1 + ridge * alpha;
         if (alpha === 0 && gradient >= 0) continue;
         squares += gradient ** 2;
         const next = Math.max(0, alpha - gradient / curvature);

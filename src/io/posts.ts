@@ -10,6 +10,8 @@ export interface PostsContent extends Partial<Record<'id' | 'author' | 'label' |
   text: TextColumn;
   /** Unix seconds, or NaN. */
   time?: Float64Array;
+  /** The line of the file on which each post starts. An older project does not have them. */
+  lines?: Uint32Array;
   rows: RowCounts;
 }
 
@@ -44,6 +46,7 @@ export function toPosts({ lines, texts, values, ledger }: Table, usernames?: Map
     ...Object.fromEntries(columns),
     count: kept.length,
     time,
+    lines: gather(lines, kept),
     rows: ledger.count(kept.length, lines.length - kept.length),
   };
 }

@@ -74,14 +74,12 @@ export function overSaved<Options extends { model?: string; settings?: object }>
 }
 
 /** Refuses, before the work, what could not be saved after it. */
-export function checkSave(main: Main, { save, only, test, pseudonymise }: PostsOptions): void {
+export function checkSave(main: Main, { save, only, test }: PostsOptions): void {
   if (save === undefined) return;
   if (only || test)
     throw new InputError(
       `A project holds every step of one file, so "${only ? 'only' : 'test'}" does not go with "save".`,
     );
-  if (pseudonymise)
-    throw new InputError('A project holds the whole file, names and all. Save it without "pseudonymise".');
   if (main.blob.size >= 2 ** 32) throw new InputError('A file past 4 GB cannot be saved in a project.');
 }
 

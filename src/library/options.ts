@@ -99,7 +99,10 @@ export const postsOptions = inspectOptions
     author: z.string().optional(),
     /** List the posts most like the one with this id. */
     like: z.string().optional(),
+    /** Replace the accounts' names before the analysis, so that no result, file or project has them. */
     pseudonymise: z.boolean().optional(),
+    /** With `pseudonymise`: names that are also words, to be left in the text where they have no @. */
+    release: z.array(z.string()).optional(),
     top: z.int().min(1).max(10_000).optional(),
   });
 

@@ -1,6 +1,5 @@
 import { NONE } from '../data/columns.ts';
 import { rowOf } from '../data/csr.ts';
-import { Dictionary } from '../data/dictionary.ts';
 import { isMention } from '../text/tokens.ts';
 import type { Collection } from './context.ts';
 
@@ -22,22 +21,39 @@ export const handleOf = (name: string) =>
     .replace(/^@/, '')
     .toLowerCase();
 
+/** The authors in their order, and after them whoever else comes up. */
+export class Roster {
+  readonly names: string[];
+  readonly numbers: Map<string, number>;
+
+  constructor(authors: string[]) {
+    this.names = [...authors];
+    const numbers = (this.numbers = new Map(authors.map((name, at) => [handleOf(name), at] as const).reverse()));
+    // People call dave@mas.to and erin.bsky.social by their first part, and the tokenizer ends "@mary.jane" there.
+    const shortNames = new Map<string, number>();
+    for (const [handle, account] of numbers) {
+      const short = /^[\p{L}\p{N}_]+(?=[.@ -])/u.exec(handle)?.[0];
+      if (short && !numbers.has(short)) shortNames.set(short, shortNames.has(short) ? NONE : account);
+    }
+    for (const [short, account] of shortNames) if (account !== NONE) numbers.set(short, account);
+  }
+
+  find(name: string): number | undefined {
+    return this.numbers.get(handleOf(name));
+  }
+
+  /** Adds the account if it is new. */
+  accountOf(name: string): number {
+    if (this.find(name) === undefined) this.numbers.set(handleOf(name), this.names.push(name.replace(/^@/, '')) - 1);
+    return this.find(name)!;
+  }
+}
+
 export function findAccounts({ posts: { author, reply, text }, corpus: { vocabulary, tokens } }: Collection): Accounts {
-  const names = [...(author?.dictionary ?? new Dictionary()).ids];
-  const numbers = new Map(names.map((name, account) => [handleOf(name), account] as const).reverse());
-  // People call dave@mas.to and erin.bsky.social by their first part, and the tokenizer ends "@mary.jane" there.
-  const shortNames = new Map<string, number>();
-  for (const [handle, account] of numbers) {
-    const short = /^[\p{L}\p{N}_]+(?=[.@ -])/u.exec(handle)?.[0];
-    if (short && !numbers.has(short)) shortNames.set(short, shortNames.has(short) ? NONE : account);
-  }
-  for (const [short, account] of shortNames) if (account !== NONE) numbers.set(short, account);
-  function accountOf(name: string): number {
-    if (!numbers.has(handleOf(name))) numbers.set(handleOf(name), names.push(name.replace(/^@/, '')) - 1);
-    return numbers.get(handleOf(name))!;
-  }
-  const mentioned = Uint32Array.from(vocabulary.ids, (token) => (isMention(token) ? accountOf(token) : NONE));
-  const answered = reply?.dictionary.ids.map(accountOf);
+  const roster = new Roster(author?.dictionary.ids ?? []);
+  const { names, numbers } = roster;
+  const mentioned = Uint32Array.from(vocabulary.ids, (token) => (isMention(token) ? roster.accountOf(token) : NONE));
+  const answered = reply?.dictionary.ids.map((name) => roster.accountOf(name));
   const [source, target]: [number[], number[]] = [[], []];
   author?.indices.forEach((writer, post) => {
     const first = target.length;

@@ -1,7 +1,7 @@
-import { gather, NONE } from '../data/columns.ts';
+import { concatenate, gather, NONE } from '../data/columns.ts';
 import { rowOf } from '../data/csr.ts';
 import { Random } from '../data/random.ts';
-import { Svm, trainSvm } from '../estimators/svm.ts';
+import { type Costs, Svm, trainSvm } from '../estimators/svm.ts';
 import type { Corpus } from '../text/corpus.ts';
 import { Encoder } from '../text/features.ts';
 import { LINK } from '../text/tokens.ts';
@@ -39,18 +39,20 @@ export class Classifier {
     return { corpus: own.corpus, wordBits: own.wordBits, classes: svm.classes, weights: svm.weights, scale };
   }
 
-  /** Learns from `rows`, which are posts of the encoder's collection. */
+  /** Learns from `rows`, which are posts of the encoder's collection. `anchors` follow them as examples, and add no features. */
   static async train(
     encoder: Encoder,
     { posts }: Collection,
     rows: Uint32Array,
     classOf: Uint32Array,
     classes: number,
-    cost: number,
+    cost: number | Costs,
     { seed, job }: Tools,
+    anchors: { rows: Uint32Array; classOf: Uint32Array } = { rows: new Uint32Array(), classOf },
   ) {
-    const [texts, labels] = [gather(posts.text.indices, rows), gather(classOf, rows)];
-    const scale = await encoder.fitScale(texts, labels, classes, job);
+    const [texts, taught] = [gather(posts.text.indices, concatenate(rows, anchors.rows)), gather(classOf, rows)];
+    const scale = await encoder.fitScale(texts.subarray(0, rows.length), taught, classes, job);
+    const labels = concatenate(taught, gather(anchors.classOf, anchors.rows));
     const svm = new Svm(encoder.features, classes);
     const onEpoch = (epoch: number) => job.onProgress?.({ stage: 'sentiment', fraction: 1 - 0.7 ** epoch });
     await trainSvm(
@@ -69,6 +71,12 @@ export class Classifier {
   predict(corpus: Corpus, text: number): number {
     const { encoder, isEvidence } = this.readerFor(corpus);
     return encoder.knows(text, this.scale, isEvidence) ? this.svm.predict(encoder.encode(text, this.scale)) : NONE;
+  }
+
+  /** How strongly a text speaks for each class. */
+  margins(corpus: Corpus, text: number): number[] {
+    const row = this.readerFor(corpus).encoder.encode(text, this.scale);
+    return Array.from({ length: this.svm.classes }, (_, label) => this.svm.support(row, label));
   }
 
   /** What each token of a text adds to a class. A pair of words counts for the second. */

@@ -57,13 +57,22 @@ function withGrades(labels: string[]): Category[] {
 }
 
 /** "Positive" and "positive" are one label, and so are 4 and 4.0. */
-const labelKey = (label: string) =>
+export const labelKey = (label: string) =>
   Number.isNaN(toNumber(label))
     ? label
         .normalize('NFKC')
         .toLowerCase()
         .replace(/(?<=\p{L})[.!]$/u, '')
     : String(toNumber(label));
+
+/** The class that has a category's label, or else its feeling: "4" in one reading is "positive" in another. */
+export function sameClass(classes: Category[], { label, grade }: Category): number | undefined {
+  return [
+    classes.findIndex((other) => labelKey(other.label) === labelKey(label) && other.grade === grade),
+    classes.findIndex((other) => grade !== undefined && other.grade === grade),
+    classes.findIndex((other) => Number.isNaN(toNumber(label)) && labelKey(other.label) === labelKey(label)),
+  ].find((at) => at >= 0);
+}
 
 export function classify({ label, count }: PostsContent, classes: Category[]): Uint32Array {
   const numbers = new Map(classes.map((category, at) => [labelKey(category.label), at]));

@@ -1,5 +1,6 @@
 import { NONE, shortest } from '../data/columns.ts';
 import { cellOf } from '../io/posts.ts';
+import { baseVerdict, type Model } from './adjustment.ts';
 import type { Reason } from './classifier.ts';
 import type { Collection } from './context.ts';
 import { feelingOf, moodOf } from './sentiment.ts';
@@ -64,16 +65,24 @@ export function postRow(study: Study, post: number): PostRow {
   };
 }
 
-/** What each word adds to a post's verdict. Empty if the post has none. */
-export async function reasonsFor(study: Study, post: number): Promise<Reason[]> {
-  const { sentiment, posts, corpus } = study;
-  const verdict = sentiment?.verdicts[post] ?? NONE;
-  if (!sentiment || verdict === NONE) return [];
-  const model = sentiment.classOf[post] === NONE ? sentiment.final : sentiment.tested;
-  if (model) return model.explain(corpus, posts.text.indices[post]!, verdict);
+/** What each word of a post adds to the verdict that a model gave it. */
+export async function explain(model: Model, collection: Collection, post: number, verdict: number): Promise<Reason[]> {
+  if (verdict === NONE) return [];
+  const { posts, corpus } = collection;
+  const isAdjusted = model.adjustment && verdict !== baseVerdict(model, collection, post);
+  const classifier = isAdjusted ? model.adjustment!.residual : model.final;
+  if (classifier) return classifier.explain(corpus, posts.text.indices[post]!, verdict);
   const { explainFeeling } = await import('../text/lexicon.ts');
-  const towards = Math.sign(sentiment.classes[verdict]!.grade! - 2) || 1;
+  const towards = Math.sign(model.classes[verdict]!.grade! - 2) || 1;
   return explainFeeling(cellOf(posts.text, post)!).map(({ word, weight }) => ({ word, weight: towards * weight }));
+}
+
+/** The same for a study's own post. A labelled one was judged by the model that was tested. */
+export async function reasonsFor(study: Study, post: number): Promise<Reason[]> {
+  const { sentiment } = study;
+  if (!sentiment) return [];
+  const { classes, classOf, tested, verdicts } = sentiment;
+  return explain(classOf[post] === NONE ? sentiment : { classes, final: tested }, study, post, verdicts[post]!);
 }
 
 /** The few words that count most for a verdict. */

@@ -23,6 +23,15 @@ export interface Score {
   confusion: number[][];
 }
 
+/** A second linear model, whose margins are added to those of the first. */
+export interface Adjustment {
+  residual: Classifier;
+  /** The labels that it learnt from. */
+  examples: number;
+  /** Whether enough of them were of posts with no verdict for it to judge those too. */
+  judgesUnscored: boolean;
+}
+
 export interface Sentiment extends Labels {
   method: 'svm' | 'lexicon';
   /** For each post: the held-out verdict, the verdict on one with no label, or `NONE`. The lexicon gives all a verdict. */
@@ -33,6 +42,8 @@ export interface Sentiment extends Labels {
   /** The model that was tested, and the one that has learnt from every label. They may be the same. */
   tested?: Classifier;
   final?: Classifier;
+  /** What the user's own labels have added to the final model or the lexicon. */
+  adjustment?: Adjustment;
   trainedOn: number;
   notes: string[];
 }

@@ -1,18 +1,21 @@
 import { z } from 'zod';
+import { NONE, passing } from '../data/columns.ts';
 import { InputError } from '../data/errors.ts';
 import { parseOptions } from '../data/options.ts';
 import { DEFAULT_SEED } from '../data/random.ts';
 import { checkpoint, timed } from '../data/job.ts';
 import type { PostsContent } from '../io/posts.ts';
 import { type Accounts, findAccounts } from './accounts.ts';
+import { adjust } from './adjustment.ts';
 import { collect } from './collector.ts';
 import type { Collection, Tools } from './context.ts';
+import type { Corrections } from './corrections.ts';
 import { grade, type Grades } from './grades.ts';
 import { findGroups, type Groups } from './groups.ts';
 import { findInfluence } from './influence.ts';
 import { type Labels, readLabels } from './labels.ts';
 import { mine, type Relevance } from './miner.ts';
-import { judge, type Sentiment, splitPosts } from './sentiment.ts';
+import { FEWEST_LABELS, judge, lexiconVerdict, type Sentiment, splitPosts } from './sentiment.ts';
 
 export const POST_STEPS = ['sentiment', 'relevance', 'groups', 'authors'];
 
@@ -57,7 +60,10 @@ export type StudyPlan = ReturnType<typeof checkStudy>;
 
 export interface Study extends Collection {
   plan: StudyPlan;
+  /** The file's, with the user's corrections. */
   labels: Labels;
+  /** The corrections that it has learnt from, if any. */
+  learnt?: Corrections;
   accounts: Accounts;
   sentiment?: Sentiment;
   relevance?: Relevance;
@@ -68,16 +74,48 @@ export interface Study extends Collection {
   ms: Record<string, number>;
 }
 
-/** The file's labels, with those that the user has set by post. */
-export function correctedLabels(posts: PostsContent, corrections: Map<number, number>): Labels {
-  const labels = readLabels(posts);
-  for (const [post, label] of corrections) labels.classOf[post] = label;
-  return labels;
+/** A lexicon that scores less of a file than this is no model of it. */
+const LEAST_COVERAGE = 0.2;
+
+function withCorrections(labels: Labels, corrections: Iterable<[number, number]>): Labels {
+  const classOf = labels.classOf.slice();
+  for (const [post, label] of corrections) classOf[post] = label;
+  return { ...labels, classOf };
+}
+
+/**
+ * The labels that are a fair sample, to train and test on: the file's, as corrected. Those that the user adds were chosen
+ * by their verdicts, so they only adjust the model, unless there is none.
+ */
+function fairLabels(study: Study, given: Labels, corrections: Corrections): Labels {
+  const { classes, classOf } = given;
+  const count = (holds: (post: number) => boolean) => passing(classOf.length, holds).length;
+  const hasModel =
+    corrections.size > 0 &&
+    (count((post) => classOf[post] !== NONE) >= FEWEST_LABELS ||
+      count((post) => lexiconVerdict(study, classes, post) !== NONE) >= LEAST_COVERAGE * classOf.length);
+  return withCorrections(
+    given,
+    [...corrections].filter(([post]) => !hasModel || classOf[post] !== NONE),
+  );
+}
+
+/** What a study learns from, besides the file's own labels, and is tested on. */
+interface Teaching<Test> {
+  labels?: Labels;
+  corrections?: Corrections;
+  test?: Test;
 }
 
 /** The steps that depend on the labels, so that they can be taken again after a correction. */
-export async function learn(earlier: Study, labels: Labels, tools: Tools, test?: Collection): Promise<Study> {
-  const study = { ...earlier, labels };
+export async function learn(
+  earlier: Study,
+  { labels: given = readLabels(earlier.posts), corrections = new Map(), test }: Teaching<Collection>,
+  tools: Tools,
+): Promise<Study> {
+  const learnt = corrections.size > 0 ? new Map(corrections) : undefined;
+  const study = { ...earlier, labels: withCorrections(given, corrections), learnt };
+  const labels = fairLabels(study, given, corrections);
   const {
     plan: { steps, settings },
     relevance,
@@ -102,9 +140,14 @@ export async function learn(earlier: Study, labels: Labels, tools: Tools, test?:
       grade(study, relevance, labels, byLexicon ? { ...split, training: new Uint32Array() } : split, tools),
     );
   if (steps.includes('sentiment'))
-    study.sentiment = await timed(ms, 'sentiment', () =>
-      judge(study, labels, split, { lexicon: byLexicon, cost: settings.cost }, tools),
-    );
+    study.sentiment = await timed(ms, 'sentiment', async () => {
+      const base = await judge(study, labels, split, { lexicon: byLexicon, cost: settings.cost }, tools);
+      const { classOf } = study.labels;
+      const unlearnt = Uint32Array.from(learnt?.keys() ?? [])
+        .filter((post) => classOf[post] !== NONE && (!base.final || labels.classOf[post] === NONE))
+        .sort();
+      return unlearnt.length > 0 ? adjust({ ...base, classOf }, study, unlearnt, tools) : { ...base, classOf };
+    });
   return study;
 }
 
@@ -112,7 +155,7 @@ export async function studyPosts(
   posts: PostsContent,
   plan: StudyPlan,
   given: Omit<Tools, 'seed'>,
-  { test, labels = readLabels(posts) }: { test?: PostsContent; labels?: Labels } = {},
+  { test, labels = readLabels(posts), corrections }: Teaching<PostsContent> = {},
 ): Promise<Study> {
   const { steps, settings, seed } = plan;
   const [tools, ms] = [{ ...given, seed }, {}];
@@ -124,9 +167,8 @@ export async function studyPosts(
   await checkpoint(tools.job);
   const study = await learn(
     { ...collection, plan, labels, accounts: findAccounts(collection), relevance, ms },
-    labels,
+    { labels, corrections, test: testing },
     tools,
-    testing,
   );
   if (steps.includes('groups')) {
     study.groups = await timed(ms, 'groups', () =>

@@ -13,7 +13,7 @@ const EXPLAINED_POSTS = 2000;
 
 /** What cannot be done with this file, and why. */
 function describeGaps(study: Study): string[] {
-  const { posts, labels, relevance, grades, groups, sentiment, accounts } = study;
+  const { posts, labels, relevance, grades, groups, sentiment, accounts, learnt } = study;
   const authors = posts.author?.dictionary.size ?? 0;
   const foreign = sequence(posts.count).filter((post) => !isEnglish(study, post)).length;
   const gaps = [
@@ -25,7 +25,12 @@ function describeGaps(study: Study): string[] {
       'The authors are numbers, so an @name in a text cannot be matched to its author.',
     !posts.time && 'There is no time column, so nothing is shown over time.',
     ...(sentiment?.notes ?? (labels.note ? [labels.note] : [])),
+    learnt && `You corrected ${plural(learnt.size, 'label')}.`,
+    !!sentiment?.score &&
+      (learnt?.size ?? 0) > (sentiment.adjustment?.examples ?? 0) &&
+      'Labels that were set after seeing the verdicts make the accuracy less of a fair test.',
     sentiment?.method === 'lexicon' &&
+      !sentiment.adjustment?.judgesUnscored &&
       foreign > 0 &&
       `Not scored, as they seem not to be in English: ${formatCount(foreign)} of ${plural(posts.count, 'post')}.`,
     relevance?.significant.length === 0 &&
@@ -40,7 +45,7 @@ function describeGaps(study: Study): string[] {
 
 async function describeSentiment(browser: Browser, top: number) {
   const { study } = browser;
-  const { method, score, lexiconScore, classes, verdicts, trainedOn } = study.sentiment!;
+  const { method, score, lexiconScore, classes, verdicts, trainedOn, adjustment } = study.sentiment!;
   const judged = sequence(verdicts.length).filter((post) => verdicts[post] !== NONE);
   const reasons = classes.map((): Awaited<ReturnType<typeof reasonsFor>> => []);
   for (let at = 0, step = Math.ceil(judged.length / EXPLAINED_POSTS); at < judged.length; at += step) {
@@ -54,7 +59,9 @@ async function describeSentiment(browser: Browser, top: number) {
   return {
     method,
     ...score,
-    trainedOn,
+    trainedOn: trainedOn + (adjustment?.examples ?? 0),
+    /** How many of those were the user's own labels, which adjusted the model. */
+    adjustedBy: adjustment?.examples,
     lexicon: lexiconScore,
     classes: classes.map((category, at) => ({
       ...category,

@@ -1,22 +1,17 @@
 import { NONE, orderDescending, sequence, shortest, sum } from '../data/columns.ts';
 import { groupLinks, mergeRepeats, transpose } from '../data/graph.ts';
 import type { Cell, ExportTable } from '../io/csv.ts';
-import { cellOf, type PostsContent } from '../io/posts.ts';
-import { findAccounts } from './accounts.ts';
+import { cellOf } from '../io/posts.ts';
 import { authorRows } from './authors.ts';
 import type { Browser } from './browser.ts';
-import { collect } from './collector.ts';
 import type { Collection, Tools } from './context.ts';
 import { NOT_SCORED } from './moods.ts';
-import { type Mask, NO_MASK, pseudonyms } from './pseudonyms.ts';
-import { isoTime, plainRow, postRow, type PostRow, strongest } from './rows.ts';
-import { lexiconVerdict } from './sentiment.ts';
+import { isoTime, postRow, type PostRow } from './rows.ts';
 import type { Study } from './study.ts';
 import { listGroups } from './summary.ts';
 
 export interface TableRequest {
   browser: Browser;
-  mask: Mask;
   tools: Pick<Tools, 'map' | 'job'>;
 }
 
@@ -38,21 +33,21 @@ function tabulate<Item, Row>(items: Iterable<Item>, toRow: (item: Item) => Row, 
 
 const same = <T>(item: T) => item;
 
-function postColumns({ posts }: Collection, mask: Mask): Columns<PostRow> {
+function postColumns({ posts }: Collection): Columns<PostRow> {
   return {
-    id: mask.id,
-    author: posts.author && (({ author }) => author && mask.name(author)),
+    id: ({ id }) => id,
+    author: posts.author && (({ author }) => author),
     time: posts.time && (({ time }) => time),
-    text: ({ text }) => mask.text(text),
+    text: ({ text }) => text,
   };
 }
 
-function postsTable({ browser, mask }: TableRequest): ExportTable {
+function postsTable({ browser }: TableRequest): ExportTable {
   const { study } = browser;
   const { posts, labels, sentiment, relevance, grades, groups } = study;
   const centralityOf = ({ post }: PostRow) => shortest(groups!.centrality[groups!.messageOf[post]!]!);
   return tabulate(sequence(posts.count), (post) => postRow(study, post), {
-    ...postColumns(study, mask),
+    ...postColumns(study),
     language: posts.language && (({ post }) => cellOf(posts.language, post)),
     label: labels.classOf.some((label) => label !== NONE) && (({ label }) => label),
     sentiment: sentiment && (({ mood }) => labels.classes[mood ?? NONE]?.label ?? NOT_SCORED),
@@ -76,7 +71,7 @@ function timelineTable({ browser }: TableRequest): ExportTable {
   };
 }
 
-function groupsTable({ browser, mask }: TableRequest): ExportTable {
+function groupsTable({ browser }: TableRequest): ExportTable {
   const groups = listGroups(browser);
   const moods = moodColumns(browser.study).map(
     (name, at) => [name, ({ moods }: (typeof groups)[number]) => moods[at]] as const,
@@ -84,52 +79,50 @@ function groupsTable({ browser, mask }: TableRequest): ExportTable {
   return tabulate(groups, same, {
     group: ({ group }) => group,
     posts: ({ posts }) => posts,
-    words: ({ words }) => mask.text(words.join(', ')),
+    words: ({ words }) => words.join(', '),
     ...Object.fromEntries(moods),
   });
 }
 
-function digestTable({ browser, mask }: TableRequest): ExportTable {
+function digestTable({ browser }: TableRequest): ExportTable {
   const rows = browser.cards.flatMap(({ digest }) =>
     digest.map((post, at) => ({ ...postRow(browser.study, post), rank: at + 1 })),
   );
   return tabulate(rows, same, {
     group: ({ group }) => group,
     rank: ({ rank }) => rank,
-    ...postColumns(browser.study, mask),
+    ...postColumns(browser.study),
   });
 }
 
-function wordsTable({ browser: { study }, mask }: TableRequest): ExportTable {
+function wordsTable({ browser: { study } }: TableRequest): ExportTable {
   const { significant, z } = study.relevance!;
   return tabulate(significant.keys(), same, {
-    word: (at) => mask.text(study.corpus.vocabulary.ids[significant[at]!]!),
+    word: (at) => study.corpus.vocabulary.ids[significant[at]!]!,
     z: (at) => shortest(z[at]!),
   });
 }
 
-function authorsTable({ browser: { study }, mask }: TableRequest): ExportTable {
+function authorsTable({ browser: { study } }: TableRequest): ExportTable {
   return tabulate(orderDescending(study.influence!), authorRows(study), {
-    author: ({ id }) => mask.name(id),
+    author: ({ id }) => id,
     posts: ({ posts }) => posts,
     mentions: ({ mentions }) => mentions,
     influence: ({ influence }) => influence,
   });
 }
 
-async function similarAuthorsTable({ browser, mask, tools }: TableRequest): Promise<ExportTable> {
+async function similarAuthorsTable({ browser, tools }: TableRequest): Promise<ExportTable> {
   const { ids } = browser.study.posts.author!.dictionary;
-  const words = new Map<string, string>();
-  const masked = (word: string) => words.get(word) ?? words.set(word, mask.text(word)).get(word)!;
   const listOf = await browser.likeness.ofAll(SIMILAR_AUTHORS, tools);
   function* rows() {
     for (const [author, id] of ids.entries()) {
       yield* listOf(author).map((other, at) => [
-        mask.name(id),
+        id,
         at + 1,
-        mask.name(ids[other.author]!),
+        ids[other.author]!,
         shortest(other.similarity),
-        other.words.map(masked).join(', '),
+        other.words.join(', '),
       ]);
     }
   }
@@ -137,7 +130,7 @@ async function similarAuthorsTable({ browser, mask, tools }: TableRequest): Prom
 }
 
 /** Who mentions or answers whom, and how often, as an edge list that the Network workspace and Gephi open. */
-function mentionsTable({ browser: { study }, mask }: TableRequest): ExportTable {
+function mentionsTable({ browser: { study } }: TableRequest): ExportTable {
   const { names, source, target } = study.accounts;
   const { start, columns, weights } = mergeRepeats(
     transpose(groupLinks(names.length, target, source, new Float32Array(source.length).fill(1))),
@@ -145,7 +138,7 @@ function mentionsTable({ browser: { study }, mask }: TableRequest): ExportTable 
   function* rows() {
     for (const [account, name] of names.entries()) {
       for (let at = start[account]!; at < start[account + 1]!; at++)
-        yield [mask.name(name), mask.name(names[columns[at]!]!), weights![at]!, 'Directed'];
+        yield [name, names[columns[at]!]!, weights![at]!, 'Directed'];
     }
   }
   return { header: ['source', 'target', 'weight', 'type'], rows: rows() };
@@ -173,30 +166,3 @@ export type PostTable = keyof typeof POST_TABLES;
 
 export const tablesOf = (study: Study) =>
   (Object.keys(POST_TABLES) as PostTable[]).filter((name) => POST_TABLES[name].has(study));
-
-/** Another file's posts, with the verdicts of a study's model and the words that drove them. */
-export async function labelOther(
-  { sentiment, labels: { classes }, plan }: Study,
-  posts: PostsContent,
-  pseudonymise: boolean,
-  tools: TableRequest['tools'],
-): Promise<ExportTable> {
-  const other = await collect(posts, tools);
-  // Its accounts are numbered apart, so their pseudonyms must not look like the first file's.
-  const mask = pseudonymise ? pseudonyms({ ...other, accounts: findAccounts(other), plan }, 'other') : NO_MASK;
-  const model = sentiment?.final;
-  const textOf = (post: number) => other.posts.text.indices[post]!;
-  const judge = (post: number) => ({
-    ...plainRow(other, post),
-    mood: model ? model.predict(other.corpus, textOf(post)) : lexiconVerdict(other, classes, post),
-  });
-  return tabulate(sequence(other.posts.count), judge, {
-    ...postColumns(other, mask),
-    label: other.posts.label && (({ post }) => cellOf(other.posts.label, post)),
-    sentiment: ({ mood }) => classes[mood]?.label ?? NOT_SCORED,
-    because:
-      model &&
-      (({ post, mood }) =>
-        mood === NONE ? '' : mask.text(strongest(model.explain(other.corpus, textOf(post), mood)).join(', '))),
-  });
-}

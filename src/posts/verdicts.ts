@@ -11,6 +11,18 @@ const LEXICON_LIMITS =
 
 /** A headline, then what it rests on. */
 export function sentimentVerdict(sentiment: NonNullable<PostsSummary['sentiment']>): string[] {
+  return [...describeModel(sentiment), ...describeAdjustment(sentiment)];
+}
+
+export function describeAdjustment({ adjustedBy, accuracy }: NonNullable<PostsSummary['sentiment']>): string[] {
+  if (!adjustedBy) return [];
+  const untested = accuracy === undefined ? '' : ' The accuracy is that of the model before this.';
+  return [
+    `It was adjusted by ${plural(adjustedBy, 'label')} set in the page. Those change the verdicts of posts that are much like them, and the others are held in place.${untested}`,
+  ];
+}
+
+function describeModel(sentiment: NonNullable<PostsSummary['sentiment']>): string[] {
   const { method, accuracy, interval, tested, coverage, baseline, trainedOn, lexicon } = sentiment;
   const lexiconIs = `Sentiment comes from the VADER word list. ${LEXICON_LIMITS}`;
   if (accuracy === undefined)

@@ -2,6 +2,9 @@ import type { ReadOptions } from '../io/options.ts';
 import type { NetworkData, PostsData, Preview, RatingsData } from '../io/read.ts';
 import type { Subject } from '../io/side-tables.ts';
 import type { Analysis, AnalysisOptions } from '../network/analysis.ts';
+import type { Corrected } from '../posts/corrections.ts';
+import type { Hiding } from '../posts/privacy/pseudonymise.ts';
+import type { HiddenWord } from '../posts/privacy/pseudonyms.ts';
 import type { Study } from '../posts/study.ts';
 import type { ModelOptions } from '../recommend/choice.ts';
 import type { Evaluation, Predicted } from '../recommend/evaluation/evaluate.ts';
@@ -27,7 +30,7 @@ export interface Joined extends Input {
 }
 
 /** The files and the settings from which all else follows. */
-export interface Recipe extends Input {
+export interface Recipe extends Input, Hiding {
   model?: ModelOptions;
   analysis?: AnalysisOptions;
   split?: SplitOptions;
@@ -35,7 +38,7 @@ export interface Recipe extends Input {
   sides?: Input[];
 }
 
-/** `own` is the main file as it was read, and `data` the same with the side files joined. */
+/** `own` is the main file as it was read, and `data` the same with the side files joined, or the names replaced. */
 interface Rows<Data extends { kind: string }> {
   kind: Data['kind'];
   own: Data;
@@ -57,10 +60,10 @@ export interface NetworkWork extends Rows<NetworkData> {
   analysis: Analysis;
 }
 
-export interface PostsWork extends Rows<PostsData> {
+export interface PostsWork extends Rows<PostsData>, Corrected {
   study: Study;
-  /** The label that the user gave each post. */
-  corrections: Map<number, number>;
+  /** If the names were replaced: those that are also words, and the file's name without any. */
+  pseudonyms?: { words: HiddenWord[]; fileName: string };
 }
 
 export type Work = RatingsWork | NetworkWork | PostsWork;

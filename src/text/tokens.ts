@@ -2,14 +2,21 @@ import { decodeHTML } from 'entities/decode';
 
 /** Every link is this one token, since no two are alike. */
 export const LINK = '<link>';
+/** What pseudonymising leaves of an e-mail address, and of a name that may be anyone's. Like `LINK`, they are no words. */
+export const [ADDRESS, NAME] = ['<e-mail>', '<name>'];
 
+export const STAND_IN_FORM = new RegExp([LINK, ADDRESS, NAME].join('|'), 'u');
 export const LINK_FORM = /\b(?:https?:\/\/|www\.)[^\s<>"]+/u;
 /** `@ann`, and the longer handles of Bluesky and Mastodon. */
-export const MENTION_FORM =
-  /(?<![\p{L}\p{N}_])@[\p{L}\p{N}_]+(?:@[\w-]+(?:\.[\w-]+)+|(?:[.-][a-z\d]+)*\.(?:social|com|org|net|app|dev|io|[a-z]{2})\b)?/u;
+export const HANDLE_FORM =
+  /@[\p{L}\p{N}_]+(?:@[\w-]+(?:\.[\w-]+)+|(?:[.-][a-z\d]+)*\.(?:social|com|org|net|app|dev|io|[a-z]{2})\b)?/u;
+/** Reddit's `u/ann`. */
+export const REDDIT_FORM = /(?<![\p{L}\p{N}_/])\/?[uU]\/[\w-]{3,}/u;
 const FORMS = [
+  STAND_IN_FORM,
   LINK_FORM,
-  MENTION_FORM,
+  new RegExp(`(?<![\\p{L}\\p{N}_])${HANDLE_FORM.source}`, 'u'),
+  REDDIT_FORM,
   /#[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*/u,
   /(?:>?[:;=]'?-?(?:\)+|\(+|[\][/\\|*DPpOoSs])|<\/?3+|\^_*\^|-_+-|[xX]D+|D:)(?![\p{L}\p{N}/])/u,
   /[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*(?:'\p{L}+)*/u,
@@ -47,7 +54,10 @@ export function splitTokens(text: string): string[] {
 /** One form for the ways to write a token: "LOOOOVE" and "looove" are "loove". */
 export function normalizeToken(written: string): string {
   if (/^(https?:\/\/|www\.)/.test(written)) return LINK;
-  const lower = written.slice(0, LONGEST_TOKEN).toLowerCase();
+  const lower = written
+    .slice(0, LONGEST_TOKEN)
+    .toLowerCase()
+    .replace(/^\/?u\//, '@');
   return lower[0] === '@' ? lower : lower.replace(/\p{Emoji_Modifier}|\ufe0f/gu, '').replace(/(\D)\1{2,}/gu, '$1$1');
 }
 

@@ -8,7 +8,7 @@ import { PageElement } from './parts/element.ts';
 import { fileButton } from './parts/form.ts';
 import { icon } from './parts/icons.ts';
 import { projectBar } from './projects/project-bar.ts';
-import type { Notice, Run } from './run.ts';
+import { hidesAlike, type Notice, type Run } from './run.ts';
 import { startView } from './start-view.ts';
 import { restoreTheme, toggleTheme } from './theme.ts';
 import { LazyViews } from './views.ts';
@@ -66,6 +66,8 @@ export class App extends PageElement {
   /** A run that takes the place of what is shown. A network, posts or a first model that are only computed again stay in view. */
   private get replacing(): Run | undefined {
     const { running, result } = this.workspace;
+    // Until the names are gone, the earlier results would still show and download them.
+    if (running && result && !hidesAlike(running.request, result.request)) return running;
     return running?.request.sameRows && (running.request.improve || !result?.evaluation) ? undefined : running;
   }
 

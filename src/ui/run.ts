@@ -44,14 +44,21 @@ export function staleNotice(sides: Input[], excluded = 0): Notice | undefined {
   return text ? { text } : undefined;
 }
 
-export const recipeOf = ({ file, read, sides, model, split, analysis }: Recipe): Recipe => ({
+export const recipeOf = ({ file, read, sides, model, split, analysis, pseudonymise, release }: Recipe): Recipe => ({
   file,
   read,
   sides,
   model,
   split,
   analysis,
+  pseudonymise,
+  release,
 });
+
+export const hidesAlike = (a: Recipe, b: Recipe) => a.pseudonymise === b.pseudonymise && a.release === b.release;
+
+/** What a run's downloads are called. The name of a project or of its file may be that of an account. */
+export const titleOf = ({ posts, project }: Run) => posts?.pseudonyms?.fileName ?? project.name;
 
 /** Stores a finished run again, after something has changed it in the engine. */
 export function save(run: Run): void {

@@ -91,13 +91,13 @@ export class Workspace {
     if (files.length === 0) return;
     const [{ request, project, inspection }, { main, sides }] = [this.result!, await session.sortFiles(files)];
     if (!main) return this.open(files);
-    const { lists, pseudonymise } = project.notes;
+    const { lists } = project.notes;
     const read = { ...request.read, as: inspection!.kind, encoding: undefined, member: undefined };
     const newer = sides.length > 0 ? sides.map((file) => ({ file, read: {} })) : request.sides;
     await this.start(
       { ...recipeOf(request), file: main, read, sides: newer, backend: this.backend },
       staleNotice(sides.length > 0 ? [] : (request.sides ?? []), lists?.exclude?.length),
-      new KeptProject(main.name, { lists, pseudonymise }),
+      new KeptProject(main.name, { lists }),
     );
   }
 
@@ -121,11 +121,11 @@ export class Workspace {
     return this.start({ file, read: { as }, backend: this.backend });
   }
 
-  async openMentions(pseudonymise: boolean): Promise<void> {
-    this.parked = this.result;
+  async openMentions(): Promise<void> {
+    const { posts, request } = (this.parked = this.result!);
     const file = new File(
-      [await session.posts.table('mentions', pseudonymise, 'csv')],
-      `Mentions in ${this.result!.request.file.name}`,
+      [await session.posts.table('mentions', 'csv')],
+      `Mentions in ${posts!.pseudonyms?.fileName ?? request.file.name}`,
     );
     await this.start({ file, read: { as: 'network', encoding: 'utf-8' }, backend: this.backend, fromPosts: true });
   }
@@ -138,11 +138,16 @@ export class Workspace {
   }
 
   /** Runs again with other options. */
-  change(run: Run, changes: Partial<Request>): Promise<void> {
+  async change(run: Run, changes: Partial<Request>): Promise<void> {
     const sameRows = (run === this.result || run.request.sameRows) && !changes.read;
-    const { project } = run;
-    const request = { ...run.request, labelsOnly: false, improve: false, ...changes, sameRows };
-    return this.start(request, undefined, project === this.result?.project ? project : undefined);
+    const project = run.project === this.result?.project ? run.project : undefined;
+    const sameFile = !!project && !!this.result!.posts;
+    const request = { ...run.request, labelsOnly: false, improve: false, ...changes, sameRows, sameFile };
+    if (sameFile && (request.read.as ?? 'posts') !== 'posts' && (await session.posts.hasCorrections())) {
+      const text = `This reading is a new project. Your corrected labels stay in “${project.name}”.`;
+      return this.start(request, { text });
+    }
+    return this.start(request, undefined, project);
   }
 
   /** Goes on from the first model of `auto`, which stays in view meanwhile. */
@@ -184,11 +189,16 @@ export class Workspace {
       this.cancel();
       this.say(notice);
       const { recipe, findings } = await session.open(packed, this.backend);
-      const [request, project] = [{ ...recipe, backend: this.backend }, KeptProject.from({ ...packed, load: reload })];
-      if (!findings) return await this.run(request, undefined, project);
+      const project = KeptProject.from({ ...packed, load: reload });
+      const { pseudonymise, ...notes } = project.notes;
+      const owed = pseudonymise ? { pseudonymise } : undefined;
+      const request = { ...recipe, backend: this.backend };
+      project.notes = notes;
+      if (!findings) return await this.run({ ...request, ...owed }, undefined, project);
       const result = finished({ request, project }, findings);
       this.update({ result, notice: undefined, device: findings.device });
       if (!project.isSaved) project.save(Promise.resolve(packed.members), sizesOf(result).join(', '));
+      if (owed) await this.change(result, owed);
     } catch (error) {
       if ((error as Error).name !== 'AbortError') this.say({ text: `${name}: ${describeError(error)}`, isError: true });
     }
@@ -220,7 +230,6 @@ export class Workspace {
       this.update({ device: findings.device ?? this.device });
     };
     try {
-      const { corrected: trained = 0 } = project.notes;
       const isReread = project === this.result?.project && !request.sameRows;
       const chosen = isReread ? visitorItems(project.notes) : undefined;
       const findings = await session.run(request, proxy(report));
@@ -232,13 +241,8 @@ export class Workspace {
       this.backend = request.backend;
       if (isLatest) this.update({ running: undefined });
       if (findings.inspection) {
-        // The model has learnt the labels that were corrected before it started. A comparison holds only for its own rows.
-        const { corrected } = project.notes;
-        project.notes = {
-          ...project.notes,
-          corrected: corrected && Math.max(0, corrected - trained),
-          ...(visitor && { ...visitor.notes, comparison: undefined }),
-        };
+        // A comparison holds only for its own rows.
+        if (visitor) project.notes = { ...project.notes, ...visitor.notes, comparison: undefined };
         this.update({ result: finished(run, findings), device: findings.device });
         if (visitor?.text) this.say({ text: visitor.text });
         save(this.result!);

@@ -3,26 +3,35 @@ import { NONE, topOf } from '../data/columns.ts';
 import { checkpoint, type Job } from '../data/job.ts';
 import { describeSettings } from '../data/options.ts';
 import { fold } from '../data/search.ts';
-import { plural } from '../data/text.ts';
 import { inspect } from '../io/inspection.ts';
 import { toBlob } from '../io/parts.ts';
 import type { PostsData } from '../io/read.ts';
+import { readRows } from '../io/rows.ts';
 import { tableFile, type TableFormat } from '../io/tables.ts';
 import { authorRows, describeAuthor } from '../posts/authors.ts';
 import { Browser, type PostFilter } from '../posts/browser.ts';
+import { carryOver, type Corrected, countUnlearnt, describeStrays } from '../posts/corrections.ts';
 import { POST_FIGURES, type PostFigure } from '../posts/figure.ts';
-import { NO_MASK, pseudonyms } from '../posts/pseudonyms.ts';
+import { labelOther } from '../posts/label-other.ts';
+import { findPseudonyms, type Hiding, pseudonymise } from '../posts/privacy/pseudonymise.ts';
 import { reasonsFor, strongest } from '../posts/rows.ts';
 import { samplePosts } from '../posts/sample.ts';
-import { checkStudy, correctedLabels, learn, postSettings, studyPosts } from '../posts/study.ts';
+import { checkStudy, learn, postSettings, type Study, studyPosts } from '../posts/study.ts';
 import { type PostsSummary, summarize } from '../posts/summary.ts';
-import { labelOther, POST_TABLES, type PostTable, tablesOf } from '../posts/tables.ts';
+import { POST_TABLES, type PostTable, tablesOf } from '../posts/tables.ts';
 import type { PostsWork } from '../projects/project.ts';
 import type { Engine } from './engine.ts';
 import { toPng } from './offscreen.ts';
 import type { Findings, Report, Request } from './request.ts';
 
-export type PostsOverview = PostsSummary & { tables: PostTable[] };
+export type PostsOverview = PostsSummary & {
+  tables: PostTable[];
+  /** How many corrections the results rest on. */
+  corrected?: number;
+  /** Names the corrections that no longer apply. It quotes posts, so it is for the page alone. */
+  strays?: string;
+  pseudonyms?: PostsWork['pseudonyms'];
+};
 
 const LISTED = 15;
 
@@ -40,33 +49,55 @@ export class PostsSession {
     return describeSettings(postSettings);
   }
 
-  /** The user's corrections hold for as long as the rows do. */
-  async run(data: PostsData, request: Request, compute: Compute, job: Job, report: Report): Promise<Findings> {
+  /** The user's corrections hold for as long as the file does. */
+  async run(own: PostsData, request: Request, compute: Compute, job: Job, report: Report): Promise<Findings> {
     const plan = checkStudy(request.analysis ?? {});
-    report({ preview: data.preview, inspection: inspect(data) });
+    report({ preview: own.preview, inspection: inspect(own) });
     await checkpoint(job);
-    const earlier = this.finished?.work.data === data ? this.finished.work : undefined;
-    const corrections = earlier?.corrections ?? new Map<number, number>();
-    const labels = correctedLabels(data, corrections);
+    const last = this.finished?.work;
+    const earlier = last?.own === own || request.sameFile ? last : undefined;
+    const corrected = (): Corrected => (earlier ? carryOver(earlier, own) : { own, corrections: new Map() });
+    const { corrections } = corrected();
     const tools = { compute, map: this.engine.map, job, seed: plan.seed };
-    const study = await (earlier && request.labelsOnly
-      ? learn(earlier.study, labels, tools)
-      : studyPosts(data, plan, tools, { labels }));
-    return this.open({ kind: 'posts', own: data, data, joined: [], study, corrections }, compute, job);
+    const kept = earlier?.own === own && request.labelsOnly ? earlier : undefined;
+    const { data, pseudonyms } = kept ?? (await this.hideNames(own, request, plan.seed, job));
+    const study = await (kept
+      ? learn(kept.study, { corrections }, tools)
+      : studyPosts(data, plan, tools, { corrections }));
+    // The earlier results were in view meanwhile, and may have been corrected further.
+    return this.finish(study, job, () => ({ kind: 'posts', data, joined: [], study, pseudonyms, ...corrected() }));
   }
 
-  async open(work: PostsWork, _: Compute, job: Job): Promise<Findings> {
-    const { data, study, corrections } = work;
+  private async hideNames(own: PostsData, request: Request, seed: number, job: Job) {
+    const mask = await findPseudonyms([own], request, seed, job);
+    const data = await pseudonymise(own, mask, job);
+    return { data, pseudonyms: mask && { words: mask.words, fileName: mask.fileName(request.file.name) } };
+  }
+
+  open(work: PostsWork, _: Compute, job: Job): Promise<Findings> {
+    return this.finish(work.study, job, () => work);
+  }
+
+  private async finish(study: Study, job: Job, latestWork: () => PostsWork): Promise<Findings> {
     await checkpoint(job);
     const browser = new Browser(study);
     const summary = await summarize(browser, LISTED, job);
-    if (corrections.size > 0)
-      summary.gaps.push(
-        `You corrected ${plural(corrections.size, 'label')}. Labels that were set after seeing the verdicts make the accuracy less of a fair test.`,
-      );
     job.signal?.throwIfAborted();
+    const work = latestWork();
     this.finished = { work, browser };
-    return { preview: data.preview, inspection: inspect(data), posts: { ...summary, tables: tablesOf(study) } };
+    for (const [post, label] of work.corrections) this.correct(post, label);
+    const strays = work.strays?.length ? describeStrays(work.strays) : undefined;
+    return {
+      preview: work.own.preview,
+      inspection: inspect(work.data),
+      posts: {
+        ...summary,
+        tables: tablesOf(study),
+        corrected: study.learnt?.size,
+        strays,
+        pseudonyms: work.pseudonyms,
+      },
+    };
   }
 
   snapshot(): PostsWork {
@@ -96,6 +127,7 @@ export class PostsSession {
     });
     return {
       total: posts.length,
+      unlearnt: countUnlearnt(this.finished!.work.corrections, browser.study.learnt),
       rows: await Promise.all(Array.from(posts.subarray(first, first + length), describe)),
     };
   }
@@ -118,26 +150,27 @@ export class PostsSession {
     return describeAuthor(this.browser, name, 10);
   }
 
-  async table(name: PostTable, pseudonymise: boolean, format: TableFormat): Promise<Blob> {
+  async table(name: PostTable, format: TableFormat): Promise<Blob> {
     const { browser } = this;
-    const mask = pseudonymise ? pseudonyms(browser.study) : NO_MASK;
-    return tableFile(
-      await POST_TABLES[name].build({ browser, mask, tools: { map: this.engine.map, job: {} } }),
-      format,
-    );
+    return tableFile(await POST_TABLES[name].build({ browser, tools: { map: this.engine.map, job: {} } }), format);
   }
 
   figure(name: PostFigure): Promise<Blob> {
     return toBlob(POST_FIGURES[name](this.browser, toPng, {}));
   }
 
-  /** Another file's posts with this model's verdicts. */
-  async label(file: File, pseudonymise: boolean, format: TableFormat): Promise<Blob> {
-    const other = await this.engine.readAs('posts', file, {}, {});
-    return tableFile(
-      await labelOther(this.browser.study, other, pseudonymise, { map: this.engine.map, job: {} }),
-      format,
-    );
+  /** Another file's rows with this model's verdicts. */
+  async label(file: File, hiding: Hiding, format: TableFormat): Promise<Blob> {
+    const { own: first, study } = this.finished!.work;
+    const own = await this.engine.readAs('posts', file, {}, {});
+    const data = await pseudonymise(own, await findPseudonyms([first, own], hiding, study.plan.seed, {}), {});
+    const other = { rows: await readRows(file, { as: 'posts' }, {}), own, data };
+    return tableFile(await labelOther(study.sentiment!, other, { map: this.engine.map, job: {} }), format);
+  }
+
+  hasCorrections(): boolean {
+    const { corrections, strays = [] } = this.finished!.work;
+    return corrections.size + strays.length > 0;
   }
 
   private get browser(): Browser {

@@ -17,6 +17,8 @@ export interface Request extends Recipe {
   improve?: boolean;
   /** The file and `read` are those of the last finished run, so its rows can be used again. */
   sameRows?: boolean;
+  /** The file is that of the last finished run, however it is now read, so what the user made of it stays. */
+  sameFile?: boolean;
   /** Only the posts' labels have changed since that run. */
   labelsOnly?: boolean;
   /** The file was made from the open posts, which stay for the user to go back to. */

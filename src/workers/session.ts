@@ -4,7 +4,7 @@ import type { Job } from '../data/job.ts';
 import { KIND_LABELS } from '../io/plan.ts';
 import { kindOf, type NetworkData, type PostsData, previewFile, type RatingsData } from '../io/read.ts';
 import { tableFile, type TableFormat } from '../io/tables.ts';
-import type { Packed, Recipe } from '../projects/project.ts';
+import type { Packed, Recipe, Work } from '../projects/project.ts';
 import type { Engine } from './engine.ts';
 import { LazyPart } from './lazy-part.ts';
 import type { PaperFindings, PaperReport, PaperRequest } from './papers-session.ts';
@@ -79,10 +79,16 @@ export class Session {
 
   /** A finished run as it now stands. One that another has replaced is refused, or it would be saved as that other. */
   async pack(recipe: Recipe, number: number): Promise<Packed['members']> {
-    const [kind] = [...this.held].find(([, held]) => held === number) ?? [];
-    if (!kind) throw new InputError('The work is no longer open.');
-    const work = this.parts[kind].loaded!.snapshot();
+    const work = this.workOf(number);
     return (await this.projectsPart.load()).packRun({ recipe, work }, number);
+  }
+
+  /** The same run of pseudonymised posts, with nothing of the file that they came from. */
+  async packWithoutNames(recipe: Recipe, number: number): Promise<Packed['members']> {
+    const work = this.workOf(number);
+    if (work.kind !== 'posts' || !work.pseudonyms) throw new InputError('The work is not pseudonymised.');
+    const { withoutNames } = await import('../projects/pseudonymised.ts');
+    return (await this.projectsPart.load()).pack(await withoutNames(recipe, work));
   }
 
   /** Frees the memory of the open work. */
@@ -109,7 +115,13 @@ export class Session {
   }
 
   rejectedRows(format: TableFormat): Promise<Blob> {
-    return tableFile(this.data!.ledger.table(), format);
+    return tableFile(this.parts[this.data!.kind].loaded!.snapshot().data.ledger.table(), format);
+  }
+
+  private workOf(number: number): Work {
+    const [kind] = [...this.held].find(([, held]) => held === number) ?? [];
+    if (!kind) throw new InputError('The work is no longer open.');
+    return this.parts[kind].loaded!.snapshot();
   }
 
   private keepOnly(data?: Workable, fromPosts = false): number {

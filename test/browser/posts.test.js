@@ -90,8 +90,8 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     await page.getByText('You corrected 4 labels').waitFor();
     expect(await page.getByLabel('Pseudonymise authors').isChecked()).toBe(true);
     await openTab(page, 'Authors');
-    await search(page, 'Find an author', 'amber_otter10');
-    await page.getByRole('heading', { name: 'amber_otter10' }).waitFor();
+    await search(page, 'Find an author', 'user_10');
+    await page.getByRole('heading', { name: 'user_10' }).waitFor();
     expect(await listItems(page, 'Similar authors').first().innerText()).toContain('Both use');
 
     await openTab(page, 'Export');

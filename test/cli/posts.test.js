@@ -55,7 +55,7 @@ test('tests on one file, labels another, and writes every table', async () => {
     expect.stringContaining('2 posts whose label is missing'),
   ]);
   expect(readdirSync(out).sort().join(' ')).toBe(
-    'authors.csv digest.csv groups.csv labelled.csv mentions.csv posts.csv significant-words.csv similar-authors.csv timeline.csv timeline.png timeline.svg',
+    '.frobenius-results.json authors.csv digest.csv groups.csv labelled.csv mentions.csv posts.csv significant-words.csv similar-authors.csv timeline.csv timeline.png timeline.svg',
   );
   expect(readCsv(join(out, 'labelled.csv')).map((row) => `${row.sentiment} ${row.text[0]}`)).toEqual([
     'negative T',
@@ -70,7 +70,8 @@ test.each([
   [['--only', 'topics'], 'There is no step "topics"'],
   [['--author', 'nobody'], 'There is no author "nobody"'],
   [['--like', '9999'], 'numbered 1 to 720'],
-  [['--pseudonymise'], '--out'],
+  [['--apply', other], '--out'],
+  [['--release', 'bus'], 'only be released with'],
   [['--rounds', '-1'], 'It must be at least 0'],
 ])('%j is refused', async (flags, message) => {
   expect(await frobenius(['posts', town, ...flags])).toEqual({

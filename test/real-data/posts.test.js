@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { rankBlocks } from '../../src/stats/ranks.ts';
 import { reduceRanks } from '../../src/stats/friedman.ts';
+import { commonnessOf } from '../../src/text/commonness.ts';
 import { json } from '../support/cli.js';
-import { DATA, dataFile, reference } from '../support/paths.js';
+import { folderBytes } from '../support/leaks.js';
+import { DATA, dataFile, reference, scratchFolder } from '../support/paths.js';
 import { toRows } from '../support/posts.js';
-import { AIRLINE, MANUAL, scoreGroups, scoreHalves, SENTIMENT140, testEveryFifth } from '../support/tweets.js';
+import { AIRLINE, MANUAL, rowsOf, scoreGroups, scoreHalves, SENTIMENT140, testEveryFifth } from '../support/tweets.js';
 
 const FRIEDMAN = reference('friedman.json');
 
@@ -29,6 +31,25 @@ describe.skipIf(!DATA)('real tweets', () => {
   test('the airline tweets: the SVM on held-out rows', async () => {
     const { sentiment } = await testEveryFifth(AIRLINE, { only: ['sentiment'] });
     expect(sentiment.accuracy).toSatisfy((accuracy) => accuracy > 0.83 && accuracy < 0.88);
+  });
+
+  test('the airline tweets: pseudonyms leave no account in any file, and cost little accuracy', async () => {
+    const out = scratchFolder();
+    const { sentiment } = await json('posts', dataFile(AIRLINE), '--pseudonymise', '--out', out, '--save', `${out}/p`);
+    const written = rowsOf(AIRLINE).flatMap(({ author, text }) => [author, ...(text.match(/(?<=@)\w+/g) ?? [])]);
+    // Shorter names come up by chance among the bytes of a model, and the files have words of their own.
+    const accounts = new Set(
+      written.map((name) => name.toLowerCase()).filter((name) => /^[a-z]\w{5}/.test(name) && !commonnessOf(name)),
+    );
+    expect(accounts.size).toBeGreaterThan(7000);
+    for (const [file, bytes] of Object.entries(folderBytes(out))) {
+      expect(
+        bytes.match(/\w+/g).filter((word) => accounts.has(word)),
+        file,
+      ).toEqual([]);
+      expect(bytes.match(/usairways|jetblue|americanair|southwestair/), file).toBeNull();
+    }
+    expect(sentiment.accuracy).toBeGreaterThan(0.81);
   });
 
   test('the manual tweets: the lexicon, on those that it scores', async () => {

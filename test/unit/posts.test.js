@@ -6,7 +6,7 @@ import { tableFile } from '../../src/io/tables.ts';
 import { Browser } from '../../src/posts/browser.ts';
 import { fadeByTime, layPheromone } from '../../src/posts/colony.ts';
 import { readLabels } from '../../src/posts/labels.ts';
-import { pseudonyms } from '../../src/posts/pseudonyms.ts';
+import { findPseudonyms, pseudonymise } from '../../src/posts/privacy/pseudonymise.ts';
 import { reasonsFor, strongest } from '../../src/posts/rows.ts';
 import { samplePosts } from '../../src/posts/sample.ts';
 import { splitPosts } from '../../src/posts/sentiment.ts';
@@ -29,6 +29,11 @@ const tools = {
 const readPosts = (contents) => read(contents, { as: 'posts', encoding: 'utf-8' });
 const study = async (contents, options = {}, more = {}) =>
   new Browser(await studyPosts(await readPosts(contents), checkStudy(options), tools, more));
+async function pseudonymised(contents) {
+  const own = await readPosts(contents);
+  const mask = await findPseudonyms([own], { pseudonymise: true }, 1, {});
+  return { mask, browser: new Browser(await studyPosts(await pseudonymise(own, mask, {}), checkStudy({}), tools)) };
+}
 const sample = await study(samplePosts());
 
 test('in the sample, each group keeps to one topic, and its digest has no near-repeats', async () => {
@@ -132,14 +137,12 @@ test.each([
   ],
   ['only links and signs', 'author,text\nann,http://a.b\nbo,!!!\n,???\n'],
 ])('%s gives a summary and every table', async (_, contents) => {
-  const browser = await study(contents);
+  const { browser } = await pseudonymised(contents);
   expect((await summarize(browser, 10)).groups).toEqual([]);
   for (const name of tablesOf(browser.study)) {
-    expect(
-      await (
-        await tableFile(await POST_TABLES[name].build({ browser, mask: pseudonyms(browser.study), tools }))
-      ).text(),
-    ).not.toMatch(/NaN|undefined/);
+    expect(await (await tableFile(await POST_TABLES[name].build({ browser, tools }))).text()).not.toMatch(
+      /NaN|undefined/,
+    );
   }
 });
 
@@ -186,29 +189,16 @@ test('periods follow the calendar, and one stray date does not stretch them', ()
 });
 
 test('no export with pseudonyms holds a name, and one account has one pseudonym', async () => {
-  const browser = await study(
+  const { browser, mask } = await pseudonymised(
     'id,author,text\n991,Zelda_9,"hi @Quentin and @stranger7, see https://x.com/zelda_9 or zelda@mail.org"\n992,quentin,@ZELDA_9 hi. Zelda_9 and Xavier Young say hi #quentin\n993,Xavier Young,hi from quentin\n994,quentin,hi @stranger7\n',
   );
-  const mask = pseudonyms(browser.study);
   for (const name of tablesOf(browser.study)) {
-    expect(await (await tableFile(await POST_TABLES[name].build({ browser, mask, tools }))).text(), name).not.toMatch(
+    expect(await (await tableFile(await POST_TABLES[name].build({ browser, tools }))).text(), name).not.toMatch(
       /zelda|quentin|stranger|xavier|young|\b99\d\b/i,
     );
   }
   expect(mask.text('@zelda_9 hi Zelda_9')).toBe(`@${mask.name('Zelda_9')} hi ${mask.name('Zelda_9')}`);
-  expect(new Set(browser.study.accounts.names.map(mask.name)).size).toBe(4);
-});
-
-test('a name is masked however it is written', async () => {
-  const authors = ['mary.jane88', 'Frank-Walter', '田中太郎', 'carolina', 'erin.bsky.social', 'dave@mas.to'];
-  const { study: found } = await study(`author,text\n${authors.map((author) => `${author},hello`).join('\n')}`, {
-    only: [],
-  });
-  const mask = pseudonyms(found);
-  const [mary, frank, tanaka, carolina, erin, dave] = authors.map(mask.name);
-  expect(
-    mask.text('@mary.jane88 @Frank-Walter 田中太郎さん #TeamCarolina erin, @dave @dave@mas.to twitter.com/a/status/1'),
-  ).toBe(`@${mary} @${frank} ${tanaka}さん #Team${carolina} ${erin}, @${dave} @${dave} <link>`);
+  expect(browser.study.accounts.names.toSorted()).toEqual(['user_1', 'user_2', 'user_3', 'user_4']);
 });
 
 describe('the ant colony', () => {

@@ -1,3 +1,4 @@
+import { sequence } from '../../data/columns.ts';
 import { InputError, naming } from '../../data/errors.ts';
 import { MOST_BYTES, tooManyBytes } from '../limits.ts';
 import type { ReadOptions } from '../options.ts';
@@ -14,12 +15,18 @@ async function* skipLines(pieces: AsyncIterable<string>, count: number): AsyncGe
 }
 
 /** Opens members that have the same columns as one table: the first, then the rows under each other's header. */
-export async function openSeries([first, ...rest]: Member[], options: ReadOptions): Promise<Opened> {
+export async function openSeries(
+  [first, ...rest]: Member[],
+  options: ReadOptions,
+  everyColumn = false,
+): Promise<Opened> {
   const total = rest.reduce((sum, { size }) => sum + size, first!.size);
   if (total > MOST_BYTES) throw tooManyBytes();
   const opened = await openMember(first!, options);
   const { text, preview } = opened;
-  const select = (part: TextFile) => preview.plan && part.select?.(preview.needed, preview.plan.roles.time);
+  const select = (part: TextFile) =>
+    preview.plan &&
+    part.select?.(everyColumn ? [...sequence(preview.plan.width)] : preview.needed, preview.plan.roles.time);
   select(text);
   if (rest.length === 0) return opened;
 

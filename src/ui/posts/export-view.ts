@@ -1,9 +1,13 @@
 import { html, nothing } from 'lit';
 import type { PostFigure } from '../../posts/figure.ts';
+import type { Hiding } from '../../posts/privacy/pseudonymise.ts';
 import type { PostTable } from '../../posts/tables.ts';
+import { EXTENSION } from '../../projects/format.ts';
 import { tableDownloads } from '../parts/download.ts';
 import { listRow } from '../parts/lists.ts';
+import { privacyView } from './privacy-view.ts';
 import { session } from '../session.ts';
+import type { Run } from '../run.ts';
 import type { Browse } from './state.ts';
 
 const TABLES: Record<PostTable, [title: string, about: string]> = {
@@ -21,27 +25,33 @@ const FIGURES: PostFigure[] = ['timeline.png', 'timeline.svg'];
 const figure = (name: PostFigure) =>
   html`<f-download name=${name} .build=${() => session.posts.figure(name)}></f-download>`;
 
-export function exportView(state: Browse) {
-  const [{ posts }, { pseudonymise = false }] = [state, state.project.notes];
-  const download = (name: PostTable) =>
-    tableDownloads(name, (format) => session.posts.table(name, pseudonymise, format));
-  const label = tableDownloads('labelled', (format, file) => session.posts.label(file, pseudonymise, format), {
-    csv: 'Choose a file to label',
-    xlsx: 'For Excel',
-  });
+function wholeProject({ project }: Run) {
+  const build = async () => session.projects.archive(await project.packed());
+  return listRow(
+    html`<b>Project with names</b>`,
+    'The file as you gave it, for you alone. The project at the top of the page has only the pseudonymised posts.',
+    html`<f-download name="${project.name} with names${EXTENSION}" label="With names" .build=${build}></f-download>`,
+  );
+}
+
+export function exportView({ posts }: Browse, run: Run, wanted: Hiding, apply: (changes: Hiding) => void) {
+  const { pseudonymise, release } = run.request;
+  const download = (name: PostTable) => tableDownloads(name, (format) => session.posts.table(name, format));
+  const label = tableDownloads(
+    'labelled',
+    (format, file) => session.posts.label(file, { pseudonymise, release }, format),
+    {
+      csv: 'Choose a file to label',
+      xlsx: 'For Excel',
+    },
+  );
   return html`<div class="stack">
-    <label class="check note">
-      <input type="checkbox" .checked=${pseudonymise} @change=${() => state.note({ pseudonymise: !pseudonymise })} />
-      <span
-        ><b>Pseudonymise authors.</b> Names become user_1, user_2 and so on, in the text too. Links, e-mail addresses
-        and post ids go. Someone who searches the web for a post's words may still find its author. The mention network
-        uses the same numbers, and the report names and quotes no one. The project file keeps everything.</span
-      >
-    </label>
+    ${privacyView(wanted, posts.pseudonyms?.words, apply)}
     <ul class="list roomy" aria-label="Tables to download">
       ${posts.tables.includes('timeline') ? listRow(html`<b>Figure</b>`, 'Sentiment over time for all posts: at print size, or as shapes to edit.', html`<div class="row downloads">${FIGURES.map(figure)}</div>`) : nothing}
       ${posts.tables.map((name) => listRow(html`<b>${TABLES[name][0]}</b>`, TABLES[name][1], download(name)))}
-      ${listRow(html`<b>Label another file</b>`, 'Gives its posts a sentiment in the same way, and saves them as labelled.csv or labelled.xlsx.', label)}
+      ${listRow(html`<b>Label another file</b>`, `Saves its rows as labelled.csv or labelled.xlsx, in their order and each with a sentiment. ${pseudonymise ? 'Only the pseudonymised columns are kept.' : 'All of its columns are kept.'}`, label)}
+      ${pseudonymise ? wholeProject(run) : nothing}
     </ul>
     <small>The methods paragraph is in the Report, at the top of the page.</small>
     <small

@@ -18,11 +18,11 @@ const LONGEST_SHOWN = 2000;
 export class PostTable extends PageElement {
   @property({ attribute: false }) state!: Browse;
   @property({ attribute: false }) filter!: PostFilter;
-  @property({ attribute: false }) corrected = 0;
+  @property({ attribute: false }) edits = 0;
   @state() private page = 0;
 
   private readonly rows = new Task(this, {
-    args: () => [this.filter, this.page, this.corrected] as const,
+    args: () => [this.filter, this.page, this.edits] as const,
     task: async ([filter, page]) => ({ page, ...(await session.posts.page(filter, page * PAGE_LENGTH, PAGE_LENGTH)) }),
   });
 
@@ -33,7 +33,7 @@ export class PostTable extends PageElement {
   private async correct(post: number, { target }: Event): Promise<void> {
     const { value } = target as HTMLSelectElement;
     await session.posts.correct(post, value === '' ? undefined : Number(value));
-    this.state.note({ corrected: this.state.corrected + 1 });
+    this.state.set({ edits: this.state.edits + 1 });
     this.emit('correct', undefined);
   }
 
@@ -72,7 +72,8 @@ export class PostTable extends PageElement {
   }
 
   override render() {
-    const { state, filter, corrected } = this;
+    const { state, filter } = this;
+    const unlearnt = this.rows.value?.unlearnt ?? 0;
     const search = ({ target }: Event) =>
       state.set({ filter: { ...filter, search: (target as HTMLInputElement).value || undefined } });
     return html`<div class="stack">
@@ -85,7 +86,7 @@ export class PostTable extends PageElement {
           .value=${live(filter.search ?? '')}
           @input=${search}
         />
-        ${corrected > 0 ? html`<button class="button primary" @click=${() => this.emit('retrain', undefined)}>Train again with ${plural(corrected, 'correction')}</button>` : nothing}
+        ${unlearnt > 0 ? html`<button class="button primary" @click=${() => this.emit('retrain', undefined)}>Train again with ${plural(unlearnt, 'correction')}</button>` : nothing}
       </div>
       <small
         >A question mark shows a verdict on a post that has no label. Choose from its menu to confirm or correct

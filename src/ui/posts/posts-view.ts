@@ -22,12 +22,14 @@ const GROUPS_AT_ONCE = 18;
 @customElement('f-posts')
 export class PostsView extends PageElement {
   @property({ attribute: false }) run!: Run;
+  /** That of the work in progress, or else the run's. */
+  @property({ attribute: false }) wanted!: Request;
   @state() private groupsShown = GROUPS_AT_ONCE;
   private browse!: Browse;
   private shownTab?: number;
 
   private readonly charts = new Task(this, {
-    args: () => [this.browse.filter, this.browse.corrected] as const,
+    args: () => [this.browse.filter, this.browse.edits] as const,
     task: ([filter]) => session.posts.charts(filter),
   });
 
@@ -38,6 +40,8 @@ export class PostsView extends PageElement {
       this.browse.set({
         posts: this.run.posts!,
         filter: this.run.request.labelsOnly ? { ...this.browse.filter } : {},
+        // An account's name changes with its pseudonym.
+        ...(!this.run.request.labelsOnly && { author: undefined }),
       });
   }
 
@@ -53,14 +57,14 @@ export class PostsView extends PageElement {
 
   private get tabs() {
     const { browse } = this;
-    const { posts, filter, corrected, author } = browse;
+    const { posts, filter, edits, author } = browse;
     const retrain = () => this.emit<Partial<Request>>('apply', { labelsOnly: true });
     const contents = {
       Groups: groupsView(browse, this.groupsShown, () => (this.groupsShown += 2 * GROUPS_AT_ONCE)),
       Posts: html`<f-post-table
         .state=${browse}
         .filter=${filter}
-        .corrected=${corrected}
+        .edits=${edits}
         @correct=${() => save(this.run)}
         @retrain=${retrain}
       ></f-post-table>`,
@@ -71,7 +75,7 @@ export class PostsView extends PageElement {
           </p>`,
       Sentiment: sentimentView(browse),
       Relevance: relevanceView(browse),
-      Export: exportView(browse),
+      Export: exportView(browse, this.run, this.wanted, (changes) => this.emit<Partial<Request>>('apply', changes)),
     };
     return TABS.map((label) => ({ label, content: contents[label] }));
   }

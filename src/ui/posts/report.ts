@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { formatCount, formatScore, plural } from '../../data/text.ts';
-import { describeTest } from '../../posts/verdicts.ts';
+import { describeAdjustment, describeTest } from '../../posts/verdicts.ts';
 import { dataTable } from '../parts/table.ts';
 import type { Chapter } from '../report/report.ts';
 import { session } from '../session.ts';
@@ -22,10 +22,13 @@ function methodsOf({ posts: found, inspection }: Run): string {
       : 'Sentiment was scored with the lexicon and rules of VADER (Hutto and Gilbert, 2014), with scores within 0.05 of zero as neutral. Posts in other languages than English, or with no word of the lexicon, were not scored.';
   return [
     `The data were ${plural(posts, 'post')}${authors ? ` by ${plural(authors, 'author')}` : ''}${period}, after merging ${formatCount(merged)} repeated and rejecting ${formatCount(rejected)} unusable rows.`,
+    found!.pseudonyms
+      ? 'Before any analysis, the names of accounts were replaced by pseudonyms, and links and e-mail addresses were removed.'
+      : '',
     reposts > 0
       ? `Of these, ${formatCount(reposts)} were reposts (starting “RT @name”), which count as posts in volume and sentiment, and as mentions of that name.`
       : '',
-    `${judged} In all, ${formatCount(sentiment!.notScored)} have no sentiment.`,
+    `${[judged, ...describeAdjustment(sentiment!)].join(' ')} In all, ${formatCount(sentiment!.notScored)} have no sentiment.`,
     describeTest(relevance!, posts),
     `For topics, repeats and reposts counted as one message, and each was linked to its 20 nearest by the cosine of weighted word stems. The ${plural(groups!.length, 'group')} are Leiden communities (Traag, Waltman and van Eck, 2019) of those links at resolution ${settings.resolution}, each named by its most distinctive words.`,
     sampled
@@ -40,24 +43,22 @@ function methodsOf({ posts: found, inspection }: Run): string {
 
 export async function chapter(run: Run): Promise<Chapter> {
   const { posts } = run;
-  const { pseudonymise } = run.project.notes;
+  const { pseudonymise } = run.request;
   // A quoted post can be searched for, so a pseudonymised report has none.
   const groups = posts!.groups!.map((group) => (pseudonymise ? { ...group, digest: [] } : group));
-  const state = Object.assign(new Browse(run.project), { posts: { ...posts!, groups } });
-  const authors = (pseudonymise ? undefined : posts!.influential)?.map(
-    ({ id, posts: written, mentions, influence }) => [
-      id,
-      formatCount(written),
-      formatCount(mentions),
-      formatScore(influence!),
-    ],
-  );
+  const state = Object.assign(new Browse(), { posts: { ...posts!, groups } });
+  const authors = posts!.influential?.map(({ id, posts: written, mentions, influence }) => [
+    id,
+    formatCount(written),
+    formatCount(mentions),
+    formatScore(influence!),
+  ]);
   const findings = html`<section>
       <h2>Volume, sentiment and words</h2>
       ${chartsView(state, await session.posts.charts({}))}
       <p class="footnote">
         ${posts!.gaps.join(' ')}
-        ${pseudonymise ? 'Account names and quoted posts are left out of this report.' : nothing}
+        ${pseudonymise ? 'Accounts have pseudonyms in this report, and no post is quoted.' : nothing}
       </p>
     </section>
     <section>
@@ -81,6 +82,6 @@ export async function chapter(run: Run): Promise<Chapter> {
     methods: methodsOf(run),
     settings: posts!.settings,
     seed: posts!.seed,
-    caveat: run.project.notes.corrected === undefined ? undefined : caveat,
+    caveat: posts!.corrected ? caveat : undefined,
   };
 }

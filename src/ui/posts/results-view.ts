@@ -28,11 +28,13 @@ const STAGES: [stage: Progress['stage'], who: string, what: string][] = [
 function header(workspace: Workspace, run: Run) {
   const span = run.posts?.span?.map((time) => formatTime(Date.parse(time!) / 1000));
   const reposts = run.posts?.reposts;
-  const facts = [...(reposts ? [plural(reposts, 'repost')] : []), ...(span ? [[...new Set(span)].join(' to ')] : [])];
+  const facts = [
+    ...(reposts ? [plural(reposts, 'repost')] : []),
+    ...(span ? [[...new Set(span)].join(' to ')] : []),
+    ...(run.posts?.pseudonyms ? ['pseudonymised'] : []),
+  ];
   const controls = run.posts?.tables.includes('mentions')
-    ? html`<button class="button" @click=${() => workspace.openMentions(!!run.project.notes.pseudonymise)}>
-        Open the mention network
-      </button>`
+    ? html`<button class="button" @click=${() => workspace.openMentions()}>Open the mention network</button>`
     : nothing;
   return fileHeader(workspace, run, { facts, controls });
 }
@@ -60,7 +62,7 @@ export function runningView(workspace: Workspace, run: Run) {
 
 export function resultView(workspace: Workspace, run: Run) {
   const rerun = ({ detail }: CustomEvent<Partial<Request>>) => workspace.change(run, detail);
-  const { gaps, sentiment } = run.posts!;
+  const { gaps, sentiment, strays } = run.posts!;
   const basis =
     sentiment!.method === 'svm'
       ? 'Sentiment is learnt from the labels in the file.'
@@ -69,8 +71,9 @@ export function resultView(workspace: Workspace, run: Run) {
     <div class="file">
       ${header(workspace, run)}
       <p class="note">${basis} ${sentimentVerdict(sentiment!)[0]} ${gaps.join(' ')}</p>
+      ${strays && html`<p class="note unsure" role="status">${strays}</p>`}
     </div>
-    ${keyed(run.request.read, html`<f-posts .run=${run} @apply=${rerun}></f-posts>`)} ${importDetails(workspace, run)}
-    ${advancedSettings(run, run.posts!, () => session.posts.describeSettings(), rerun)}
+    ${keyed(run.request.read, html`<f-posts .run=${run} .wanted=${(workspace.running ?? run).request} @apply=${rerun}></f-posts>`)}
+    ${importDetails(workspace, run)} ${advancedSettings(run, run.posts!, () => session.posts.describeSettings(), rerun)}
   `;
 }

@@ -2,7 +2,6 @@ import type { ReactiveControllerHost } from 'lit';
 import type { PostFilter } from '../../posts/browser.ts';
 import { type Mood, moodsOf } from '../../posts/moods.ts';
 import type { PostsOverview } from '../../workers/posts-session.ts';
-import type { KeptProject, Notes } from '../projects/kept-project.ts';
 import type { Run } from '../run.ts';
 
 export const TABS = ['Groups', 'Posts', 'Authors', 'Sentiment', 'Relevance', 'Export'] as const;
@@ -15,31 +14,22 @@ export class Browse {
   filter: PostFilter = {};
   tab = 0;
   author?: string;
+  /** Counts the changes to labels, so that what shows them is asked for again. */
+  edits = 0;
 
   host?: ReactiveControllerHost;
 
-  constructor(readonly project: KeptProject) {}
-
   /** The choices made for a file's rows. They outlast the view, which a visit to the mention network replaces. */
-  static of({ request, project }: Run): Browse {
-    if (!BY_ROWS.has(request.read)) BY_ROWS.set(request.read, new Browse(project));
+  static of({ request }: Run): Browse {
+    if (!BY_ROWS.has(request.read)) BY_ROWS.set(request.read, new Browse());
     return BY_ROWS.get(request.read)!;
-  }
-
-  get corrected(): number {
-    return this.project.notes.corrected ?? 0;
-  }
-
-  note(changes: Notes): void {
-    this.project.note(changes);
-    this.set({});
   }
 
   get moods(): Mood[] {
     return moodsOf(this.posts.classes, 'var(--line)');
   }
 
-  set(changes: Partial<Pick<Browse, 'posts' | 'filter' | 'tab' | 'author'>>): void {
+  set(changes: Partial<Pick<Browse, 'posts' | 'filter' | 'tab' | 'author' | 'edits'>>): void {
     Object.assign(this, changes);
     this.host?.requestUpdate();
   }

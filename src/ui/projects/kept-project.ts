@@ -16,9 +16,8 @@ export interface Notes {
   stars?: [string, number][];
   added?: Item[];
   comparison?: Comparison;
+  /** Only in a project whose exports were masked one by one. Its posts are pseudonymised when it opens. */
   pseudonymise?: boolean;
-  /** Labels changed since the model was trained. */
-  corrected?: number;
 }
 
 const WAY_OUT = 'Download the project to keep it.';

@@ -1,10 +1,11 @@
 import { html } from 'lit';
-import { EXTENSION } from '../../projects/format.ts';
+import { EXTENSION, FORMAT } from '../../projects/format.ts';
+import type { Packed } from '../../projects/project.ts';
 import '../parts/download.ts';
 import { fileButton } from '../parts/form.ts';
 import { icon } from '../parts/icons.ts';
 import { session } from '../session.ts';
-import type { Run } from '../run.ts';
+import { recipeOf, type Run, titleOf } from '../run.ts';
 import type { Workspace } from '../workspace.ts';
 import { isPersistent, MAY_BE_CLEARED } from './persistence.ts';
 
@@ -15,11 +16,18 @@ function savedView() {
     <span id="about-storage" class="popover" popover>${MAY_BE_CLEARED}</span>`;
 }
 
+async function toHandOn(run: Run): Promise<Packed> {
+  if (!run.posts?.pseudonyms) return run.project.packed();
+  const members = await session.packWithoutNames(recipeOf(run.request), run.number!);
+  return { format: FORMAT, name: titleOf(run), notes: {}, members };
+}
+
 /** Whether the open work is saved, and the ways to take it elsewhere. */
 export function projectBar(workspace: Workspace, run: Run) {
   const { project } = run;
-  const { name, warning, isSaved, isSaving } = project;
-  const archive = async () => session.projects.archive(await project.packed());
+  const { warning, isSaved, isSaving } = project;
+  const name = titleOf(run);
+  const archive = async () => session.projects.archive(await toHandOn(run));
   const report = async () => (await import('../report/report.ts')).buildReport(run);
   return html`<nav class="row project" aria-label="Project">
       <button class="link" @click=${() => workspace.close()}>${icon('back')} Projects</button>

@@ -5,7 +5,7 @@ type Flag = [name: string, value?: unknown];
 
 /** For a POSIX shell. */
 const quoted = (word: string) => (/^[\w.,=/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
-const path = ({ name }: File) => (name.startsWith('-') ? `./${name}` : name);
+const path = ({ name }: { name: string }) => (name.startsWith('-') ? `./${name}` : name);
 const each = (name: string, values: unknown): Flag[] => [values ?? []].flat().map((value) => [name, value]);
 const pairs = (name: string, values = {}) => Object.entries(values).map((pair): Flag => [name, pair.join('=')]);
 
@@ -18,7 +18,7 @@ function readFlags({ as: _, columns, join, directed, ...others }: ReadOptions): 
   return [...pairs('column', columns), ...each('join', join?.length === 0 ? 'none' : join), ...direction, ...plain];
 }
 
-function ownFlags({ request, sides, evaluation, network }: Run): Flag[] {
+function ownFlags({ request, sides, evaluation, network, posts }: Run): Flag[] {
   const { model, analysis } = request;
   const files = sides.map(({ file, subject = 'nodes' }): Flag => [subject, path(file)]);
   if (!evaluation)
@@ -27,6 +27,7 @@ function ownFlags({ request, sides, evaluation, network }: Run): Flag[] {
       ...each('from', network?.from),
       ...Object.entries(analysis?.settings ?? {}),
       ...each('seed', analysis?.seed),
+      ...(posts?.pseudonyms ? [['pseudonymise'] as Flag, ...each('release', request.release)] : []),
     ];
   const settings = evaluation.model === (model?.model ?? 'auto') ? model?.settings : {};
   return [
@@ -42,11 +43,13 @@ function ownFlags({ request, sides, evaluation, network }: Run): Flag[] {
   ];
 }
 
-/** The command line that does what the page did. */
-export function commandFor(run: Run): string {
-  const flags = [...readFlags(run.request.read), ...ownFlags(run)].map(([name, value]) =>
-    value === undefined ? `--${name}` : `--${name}${String(value).startsWith('-') ? '=' : ' '}${quoted(String(value))}`,
+/** The command line that does what the page did. It names the file as the report does. */
+export function commandFor(run: Run, name: string): string {
+  const { read } = run.request;
+  const member = run.posts?.pseudonyms && read.member ? run.inspection!.members?.read : read.member;
+  const flags = [...readFlags({ ...read, ...(member && { member }) }), ...ownFlags(run)].map(([flag, value]) =>
+    value === undefined ? `--${flag}` : `--${flag}${String(value).startsWith('-') ? '=' : ' '}${quoted(String(value))}`,
   );
   const command = run.evaluation ? 'evaluate' : run.network ? 'network' : 'posts';
-  return ['frobenius', command, quoted(path(run.request.file)), ...flags].join(' ');
+  return ['frobenius', command, quoted(path({ name })), ...flags].join(' ');
 }

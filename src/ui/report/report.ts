@@ -5,7 +5,7 @@ import { describeColumns } from '../../io/plan.ts';
 import { inputPath } from '../../projects/format.ts';
 import { session } from '../session.ts';
 import { sizesOf } from '../sizes.ts';
-import type { Run } from '../run.ts';
+import { type Run, titleOf } from '../run.ts';
 import { commandFor } from './command.ts';
 
 /** A workspace's part of the report. */
@@ -27,7 +27,7 @@ const ON_PAPER =
   ':root { color-scheme: light; print-color-adjust: exact } body { background: white } @page { margin: 16mm 12mm }';
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-async function repeatView(run: Run, { settings, seed, caveat }: Chapter) {
+async function repeatView(run: Run, fileName: string, { settings, seed, caveat }: Chapter) {
   const { members } = await run.project.packed();
   const files = [run.request.file, ...run.sides.map(({ file }) => file)];
   const hashes = await Promise.all(files.map((file) => session.projects.hash(members.get(inputPath(file)) ?? file)));
@@ -35,7 +35,7 @@ async function repeatView(run: Run, { settings, seed, caveat }: Chapter) {
   const changedSides = run.sides.filter(({ read }) => read.columns || read.delimiter || read.header !== undefined);
   const facts: [string, unknown][] = [
     ...files.map(({ name, size }, at): [string, unknown] => [
-      name,
+      at === 0 ? fileName : name,
       html`${formatCount(size)} bytes. SHA-256 <code>${hashes[at]}</code>`,
     ]),
     [
@@ -59,7 +59,7 @@ async function repeatView(run: Run, { settings, seed, caveat }: Chapter) {
     ],
     ['Seed', seed],
     ['Program', `Frobenius ${version}`],
-    ['Command', html`<code class="command">${commandFor(run)}</code>`],
+    ['Command', html`<code class="command">${commandFor(run, fileName)}</code>`],
   ];
   return html`<dl>
       ${facts.map(
@@ -99,7 +99,7 @@ async function toMarkup(template: unknown): Promise<string> {
 /** One HTML file with no script, made from the page's own views. */
 export async function buildReport(run: Run): Promise<Blob> {
   const chapter = await (await CHAPTERS[run.inspection!.kind as keyof typeof CHAPTERS]()).chapter(run as never);
-  const { name } = run.project;
+  const name = titleOf(run);
   const body = await toMarkup(
     html`<main class="report">
       <header>
@@ -115,7 +115,7 @@ export async function buildReport(run: Run): Promise<Blob> {
       </section>
       <section>
         <h2>To repeat this</h2>
-        ${await repeatView(run, chapter)}
+        ${await repeatView(run, run.posts?.pseudonyms?.fileName ?? run.request.file.name, chapter)}
       </section>
     </main>`,
   );

@@ -1,0 +1,45 @@
+// A user corrects verdicts on public posts whose true labels the product is not shown.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import Papa from 'papaparse';
+import { Random } from '../../src/data/random.ts';
+import { dataFile } from './paths.js';
+import { openSession } from './posts-session.js';
+
+const CLASSES = ['negative', 'neutral', 'positive'];
+
+/** Distinct texts with their classes. Three stars are neutral. */
+export function labelledPosts(name) {
+  const contents = String(gunzipSync(readFileSync(dataFile(name)))).trim();
+  const pairs = name.includes('.json')
+    ? contents
+        .split('\n')
+        .map((line) => JSON.parse(line))
+        .map(({ reviewText, overall }) => [reviewText?.trim(), 1 + Math.sign(overall - 3)])
+    : Papa.parse(contents, { header: true }).data.map((row) => [
+        row.text.trim(),
+        CLASSES.indexOf(row.label ?? row.airline_sentiment),
+      ]);
+  return [...new Map(pairs)].filter(([text]) => text).map(([text, truth]) => ({ text, truth }));
+}
+
+/**
+ * Draws `size` posts, of which the file labels the first `given`. The user puts the first `corrected` wrong verdicts right,
+ * or with `confirms` labels that many posts whatever their verdicts. Gives the accuracy on the other posts with a verdict.
+ */
+export async function correctSome(all, { seed, size, corrected, given = 0, confirms = false }) {
+  const posts = Array.from(new Random(seed, 'posts').permutation(all.length).subarray(0, size), (at) => all[at]);
+  const rows = posts.map(({ text, truth }, at) => [text, at < given ? CLASSES[truth] : '']);
+  const columns = { text: 1, label: given > 0 ? 2 : 'none' };
+  const file = Papa.unparse([['text', 'label'], ...rows]);
+  const { part, run } = await openSession(file, { columns }, { only: ['sentiment'] });
+  const verdicts = () => part.snapshot().study.sentiment.verdicts;
+  const before = verdicts();
+  const judged = [...posts.keys()].filter((post) => post >= given && before[post] < CLASSES.length);
+  const chosen = judged.filter((post) => confirms || before[post] !== posts[post].truth).slice(0, corrected);
+  for (const post of chosen) part.correct(post, posts[post].truth);
+  await run({ labelsOnly: true });
+  const rest = judged.filter((post) => !chosen.includes(post));
+  const accuracy = (own) => rest.filter((post) => own[post] === posts[post].truth).length / rest.length;
+  return { before: accuracy(before), after: accuracy(verdicts()) };
+}
