@@ -23,7 +23,7 @@ const page = () =>
     build: { outDir: APP, cssTarget, chunkSizeWarningLimit: 1500, modulePreload: { polyfill: false } },
     server: { headers: ISOLATION_HEADERS },
     // Found only when a worker first imports it, a package would make the development server reload the page.
-    optimizeDeps: { entries: ['index.html', 'src/workers/web-{session,helper}.ts'] },
+    optimizeDeps: { entries: ['index.html', 'src/session/web-session.ts', 'src/runtime/web-helper.ts'] },
   });
 
 /** By `--mode`. The first two add to the page's folder, in this order. */
@@ -63,8 +63,8 @@ const OTHER_BUILDS: Record<string, () => UserConfig> = {
         input: {
           index: 'src/index.ts',
           cli: 'src/cli/main.ts',
-          helper: 'src/workers/node-helper.ts',
-          probe: 'src/workers/node-probe.ts',
+          helper: 'src/runtime/node-helper.ts',
+          probe: 'src/runtime/node-probe.ts',
         },
         output: { chunkFileNames: '[name]-[hash].js' },
       },

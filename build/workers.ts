@@ -4,7 +4,7 @@ import { assemblyScript } from './assemblyscript.ts';
 import { licences } from './licences.ts';
 
 const SUFFIX = '?worker';
-const STARTER = resolve('src/workers/web-start.ts');
+const STARTER = resolve('src/runtime/web-start.ts');
 /** What `offline/without-eval.ts` does for the page. An import would come too late in a worker, whose shared chunks run first. */
 const WITHOUT_EVAL = 'globalThis.__zod_globalConfig ??= { jitless: true };';
 

@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
+import { PAPERS } from '../classroom/papers/index.ts';
 import { BACKENDS } from '../compute/compute.ts';
-import { describeSettings, numberOrName } from '../data/options.ts';
+import { describeSettings, numberOrName } from '../core/options.ts';
+import { TABLE_FORMATS } from '../io/export/tables.ts';
 import { readOptions } from '../io/options.ts';
-import { TABLE_FORMATS } from '../io/tables.ts';
 import { networkSettings, STEPS } from '../network/analysis.ts';
-import { PAPERS } from '../papers/index.ts';
 import { POST_STEPS, postSettings } from '../posts/study.ts';
 import { describeModels } from '../recommend/choice.ts';
-import { SPLITS } from '../recommend/split-kinds.ts';
+import { SPLITS } from '../recommend/evaluation/split-kinds.ts';
 
 export function toNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');

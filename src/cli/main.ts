@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import { version } from '../../package.json';
-import { InputError, isInputError } from '../data/errors.ts';
+import { InputError, isInputError } from '../core/errors.ts';
 import {
   compare,
   evaluate,
@@ -29,11 +29,11 @@ import {
   withTestFlags,
 } from './flags.ts';
 import { BAD_INPUT, complain, write } from './output.ts';
-import { printable, printInspection } from './print.ts';
 import { printNetwork } from './print-network.ts';
 import { printPaper } from './print-paper.ts';
 import { printPosts } from './print-posts.ts';
 import { printComparison, printEvaluation, printRecommendations } from './print-ratings.ts';
+import { printable, printInspection } from './print.ts';
 
 const STAGES = {
   read: 'Reading',

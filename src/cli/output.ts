@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync } from 'node:fs';
-import { explained } from '../library/disk/system.ts';
+import { explained } from '../api/disk/system.ts';
 import { printable } from './print.ts';
 
 export const BAD_INPUT = 2;

@@ -1,4 +1,4 @@
-import { formatCount, formatScore, plural } from '../data/text.ts';
+import { formatCount, formatScore, plural } from '../core/text.ts';
 import type { NetworkResult, RankedNode } from '../index.ts';
 import { account, deviceLine, table, times } from './print.ts';
 

@@ -1,5 +1,5 @@
+import { byMeasure, formatRow } from '../classroom/papers/table.ts';
 import type { PaperResult } from '../index.ts';
-import { byMeasure, formatRow } from '../papers/table.ts';
 import { account, deviceLine, table } from './print.ts';
 
 export function printPaper({ title, findings, columns, rows, notes, device, input }: PaperResult): string[] {

@@ -1,6 +1,6 @@
-import { formatCount, formatScore, plural } from '../data/text.ts';
+import { formatCount, formatScore, plural } from '../core/text.ts';
 import type { PostsResult } from '../index.ts';
-import { describeGrades, describeTest, sentimentVerdict } from '../posts/verdicts.ts';
+import { describeGrades, describeTest, sentimentVerdict } from '../posts/sentiment/verdicts.ts';
 import { account, deviceLine, table, times } from './print.ts';
 
 const LONGEST_TEXT = 140;

@@ -1,6 +1,6 @@
-import { formatCount, percent, plural } from '../data/text.ts';
+import { formatCount, percent, plural } from '../core/text.ts';
 import type { CompareResult, EvaluateResult, Item, Metrics, RecommendResult, Trial } from '../index.ts';
-import { describeBand, describeExtras, MEASURES } from '../recommend/evaluation/measures.ts';
+import { describeBand, describeExtras, METRICS } from '../recommend/evaluation/measures.ts';
 import { account, deviceLine, table, times } from './print.ts';
 
 const figure = (value?: number | null) => value?.toFixed(4) ?? '-';
@@ -46,7 +46,7 @@ function history({ byHistory, metrics }: EvaluateResult): string[] {
 
 export function printEvaluation(result: EvaluateResult): string[] {
   const { verdict, listVerdict, metrics, intervals, baselines, split } = result;
-  const measures = MEASURES.filter(({ key }) => metrics[key] !== null);
+  const measures = METRICS.filter(({ key }) => metrics[key] !== null);
   const row = (label: string, own: Metrics) => [label, ...measures.map(({ key }) => figure(own[key]))];
   return [
     ...new Set([verdict.sentence, listVerdict.sentence]),
@@ -81,7 +81,7 @@ export function printComparison(result: CompareResult): string[] {
   ]);
   const header = [
     '',
-    ...keys.flatMap((key) => [MEASURES.find((measure) => measure.key === key)!.term, '95% interval']),
+    ...keys.flatMap((key) => [METRICS.find((measure) => measure.key === key)!.term, '95% interval']),
     'Mean place',
     'Fit',
   ];

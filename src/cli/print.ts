@@ -1,8 +1,8 @@
-import { formatCount, plural } from '../data/text.ts';
-import type { Inspection } from '../index.ts';
-import type { Account } from '../library/job.ts';
+import type { Account } from '../api/engine.ts';
 import type { DeviceInfo } from '../compute/compute.ts';
-import { describeColumns, KIND_LABELS, NO_DELIMITER, ONE_COLUMN } from '../io/plan.ts';
+import { formatCount, plural } from '../core/text.ts';
+import type { Inspection } from '../index.ts';
+import { describeColumns, KIND_LABELS, NO_DELIMITER, ONE_COLUMN } from '../io/roles/plan.ts';
 
 /** Control characters in a user's file would otherwise be obeyed by the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { InputError } from '../data/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { ISOLATION_HEADERS } from '../offline/headers.ts';
 
 const USUAL_PORT = 4173;

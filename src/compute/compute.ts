@@ -1,6 +1,6 @@
-import { InputError } from '../data/errors.ts';
-import type { Job } from '../data/job.ts';
-import { plural } from '../data/text.ts';
+import { InputError } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import { plural } from '../core/text.ts';
 import { cpuKernels } from './cpu/kernels.ts';
 import type { Machine } from './cpu/machine.ts';
 import type { Gpu } from './gpu/gpu.ts';
@@ -50,7 +50,7 @@ export class Compute {
   private largest = { seconds: 0, reason: TOO_SMALL };
 
   private constructor(
-    private readonly choice: BackendChoice,
+    readonly choice: BackendChoice,
     private readonly machine: Machine,
     private readonly gpu: Gpu,
   ) {}

@@ -1,4 +1,4 @@
-import { gather } from '../data/columns.ts';
+import { gather } from '../core/columns.ts';
 import { zeroMatrix } from './dense.ts';
 import { type DeviceFactors, type Factors, type Kernels, type Matrix, readReals } from './kernels.ts';
 import { sampledDots } from './kernels/sampled-dots.ts';

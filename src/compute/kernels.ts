@@ -1,4 +1,4 @@
-import type { Job } from '../data/job.ts';
+import type { Job } from '../core/job.ts';
 import type { KernelName } from './cpu/program.ts';
 import type { Work } from './slices.ts';
 

@@ -1,6 +1,6 @@
-import { NONE } from '../data/columns.ts';
-import type { Pattern } from '../data/csr.ts';
-import type { Adjacency } from '../data/graph.ts';
+import { NONE } from '../core/columns.ts';
+import type { Pattern } from '../core/csr.ts';
+import type { Adjacency } from '../core/graph.ts';
 import { uploadDense, zeroDense } from './dense.ts';
 import { constantFactors } from './factors.ts';
 import { type Factors, type Kernels, type Matrix, readReals } from './kernels.ts';

@@ -1,4 +1,4 @@
-import { NONE } from '../data/columns.ts';
+import { NONE } from '../core/columns.ts';
 import type { DeviceArray, Kernels } from './kernels.ts';
 import type { Work } from './slices.ts';
 

@@ -1,4 +1,4 @@
-import { escapeXml } from '../data/text.ts';
+import { escapeXml } from '../core/text.ts';
 import {
   DOT_RIM,
   FONT_FAMILY,

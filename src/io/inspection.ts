@@ -1,11 +1,11 @@
-import { shortest, summarize } from '../data/columns.ts';
-import { edgesOf } from '../data/graph.ts';
+import { shortest, summarize } from '../core/columns.ts';
+import { edgesOf } from '../core/graph.ts';
+import type { FileData } from './content/file-data.ts';
 import type { FormatName } from './formats/index.ts';
-import type { RejectionSummary, RowCounts } from './ledger.ts';
 import type { Note } from './options.ts';
-import { CELLS, type Layout, type Role } from './plan.ts';
 import type { Members } from './preview.ts';
-import type { FileData } from './file-data.ts';
+import { CELLS, type Layout, type Role } from './roles/plan.ts';
+import type { RejectionSummary, RowCounts } from './table/ledger.ts';
 
 export type Contents =
   | {

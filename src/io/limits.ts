@@ -1,5 +1,5 @@
-import { InputError } from '../data/errors.ts';
-import { formatCount } from '../data/text.ts';
+import { InputError } from '../core/errors.ts';
+import { formatCount } from '../core/text.ts';
 
 export const MOST_ROWS = 50_000_000;
 /** Blank lines and comments included. */

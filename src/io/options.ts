@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DELIMITERS, KINDS, LAYOUTS, ROLE_NAMES } from './plan.ts';
+import { DELIMITERS, KINDS, LAYOUTS, ROLE_NAMES } from './roles/plan.ts';
 
 /** Overrides of what the reader guesses. */
 export const readOptions = z.object({

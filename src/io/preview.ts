@@ -1,11 +1,11 @@
-import { InputError } from '../data/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { formatOfText } from './formats/detect.ts';
 import type { FormatName } from './formats/index.ts';
-import { type Guess, guessPlan } from './guess/index.ts';
 import type { Member } from './members/list.ts';
 import type { Note, ReadOptions } from './options.ts';
-import { KIND_LABELS } from './plan.ts';
-import type { TextFile } from './text.ts';
+import { type Guess, guessPlan } from './roles/guess.ts';
+import { KIND_LABELS } from './roles/plan.ts';
+import type { TextFile } from './streams/text.ts';
 
 /** The files of a zip archive or the sheets of a workbook, by name. */
 export interface Members {

@@ -1,26 +1,26 @@
-import { InputError, naming } from '../data/errors.ts';
-import type { Job } from '../data/job.ts';
-import { parseOptions } from '../data/options.ts';
-import { quote } from '../data/text.ts';
-import { type BlockParser, readTable } from './delimited/table.ts';
-import { readDescriptions } from './descriptions.ts';
-import type { FileData, ItemsData, NetworkData, NodesData } from './file-data.ts';
+import { InputError, naming } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import { parseOptions } from '../core/options.ts';
+import { quote } from '../core/text.ts';
+import { readDescriptions } from './content/descriptions.ts';
+import type { FileData, ItemsData, NetworkData, NodesData } from './content/file-data.ts';
+import { toNetwork } from './content/network/content.ts';
+import { linksOfTable } from './content/network/edge-list.ts';
+import { fitToNodes, joinNodes, toNodeTable } from './content/network/node-table.ts';
+import { toPosts } from './content/posts.ts';
+import { toRatings } from './content/ratings/content.ts';
+import { readGraphFile } from './formats/graph/read.ts';
 import { withMembers } from './members/account.ts';
 import { chooseMembers } from './members/choose.ts';
 import { joinMembers } from './members/join.ts';
 import type { Member } from './members/list.ts';
 import { openSeries } from './members/series.ts';
-import { toNetwork } from './network/content.ts';
-import { linksOfTable } from './network/edge-list.ts';
-import { readGraphFile } from './network/formats.ts';
-import { fitToNodes, joinNodes, toNodeTable } from './network/node-table.ts';
 import { type ReadOptions, readOptions } from './options.ts';
-import { CELLS, missingRoles } from './plan.ts';
-import { toPosts } from './posts.ts';
 import type { Opened, Preview, TablePreview } from './preview.ts';
-import { toRatings } from './ratings.ts';
+import { CELLS, missingRoles } from './roles/plan.ts';
+import { type BlockParser, readTable } from './table/table.ts';
 
-export type * from './file-data.ts';
+export type * from './content/file-data.ts';
 export { kindOf, type Preview, type TablePreview } from './preview.ts';
 
 /** A complaint names the member that it is about. */

@@ -1,21 +1,21 @@
 import { z } from 'zod';
+import { type Communities, communitySettings, findCommunities } from '../algorithms/graph/communities.ts';
+import type { Positions } from '../algorithms/graph/forces.ts';
+import { layOut, layoutDemand } from '../algorithms/graph/layout.ts';
 import type { Compute } from '../compute/compute.ts';
-import { InputError } from '../data/errors.ts';
-import { strengths } from '../data/graph.ts';
-import { checkpoint, type Job, timed } from '../data/job.ts';
-import { parseOptions } from '../data/options.ts';
-import { DEFAULT_SEED } from '../data/random.ts';
-import { findId } from '../data/search.ts';
-import { type Communities, communitySettings, findCommunities } from '../graph/communities.ts';
-import type { Positions } from '../graph/forces.ts';
-import { layOut, layoutDemand } from '../graph/layout.ts';
-import type { NetworkContent, Nodes } from '../io/network/content.ts';
+import { InputError } from '../core/errors.ts';
+import { strengths } from '../core/graph.ts';
+import { checkpoint, type Job, timed } from '../core/job.ts';
+import { parseOptions } from '../core/options.ts';
+import { DEFAULT_SEED } from '../core/random.ts';
+import { findId } from '../core/search.ts';
+import type { NetworkContent, Nodes } from '../io/content/network/content.ts';
 import { chooseLead, type Lead } from './diagnosis.ts';
-import { type Measure, measuresDemand, type Score } from './measure.ts';
 import { MEASURES } from './measures/index.ts';
+import { type Measure, measuresDemand, type Score } from './measures/measure.ts';
 import { personalized } from './measures/pagerank.ts';
+import { Spectrum } from './measures/spectrum.ts';
 import { prepare, type Prepared } from './shape.ts';
-import { Spectrum } from './spectrum.ts';
 
 export const STEPS = [...MEASURES.map(({ id }) => id), 'communities', 'layout'];
 export const USUAL_STEPS = STEPS.filter((step) => step !== personalized.id);
@@ -64,7 +64,7 @@ export interface Analysis extends Prepared {
   ms: Record<string, number>;
 }
 
-function findNode({ nodes, labels }: Nodes, name: string): number {
+export function findNode({ nodes, labels }: Nodes, name: string): number {
   const labelled = nodes.indexOf(name) < 0 ? labels.indexOf(name) : -1;
   if (labelled < 0) return findId(nodes, name, 'node');
   if (labels.lastIndexOf(name) !== labelled)

@@ -1,6 +1,6 @@
-import { sum } from '../data/columns.ts';
-import { formatCount, percent, plural } from '../data/text.ts';
-import type { Score } from './measure.ts';
+import { sum } from '../core/columns.ts';
+import { formatCount, percent, plural } from '../core/text.ts';
+import type { Score } from './measures/measure.ts';
 import type { Prepared } from './shape.ts';
 
 /** The measure to show first, and why. */
@@ -61,7 +61,8 @@ function whyNotEigenvector(
 
 export function chooseLead(prepared: Prepared, scores: Score[]): Lead | undefined {
   const find = (id: string) => scores.find((score) => score.id === id);
-  const [eigenvector, pagerank] = [find('eigenvector'), find('pagerank')];
+  const eigenvector = find('eigenvector');
+  const pagerank = find('pagerank');
   const objection = eigenvector && whyNotEigenvector(prepared, eigenvector);
   if (eigenvector && !objection) {
     const why =

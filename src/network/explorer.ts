@@ -1,18 +1,18 @@
-import { orderDescending, sequence, shortest, topOf } from '../data/columns.ts';
-import { hasEntry, rowOf } from '../data/csr.ts';
-import { latest } from '../data/latest.ts';
-import { search } from '../data/search.ts';
+import { orderDescending, sequence, shortest, topOf } from '../core/columns.ts';
+import { hasEntry, rowOf } from '../core/csr.ts';
+import { latest } from '../core/latest.ts';
+import { search } from '../core/search.ts';
 import { type Analysis, leadingValues } from './analysis.ts';
-import { colorNodes, COMMUNITY } from './coloring.ts';
-import { Picture } from './picture.ts';
-import { type Filter, passing, selectDrawn } from './selection.ts';
+import { colorNodes } from './picture/coloring.ts';
+import { Picture } from './picture/picture.ts';
+import { type Filter, passingNodes, selectDrawn } from './picture/selection.ts';
 
 /** What the picture and the table show. */
 export interface View {
   /** The id of a score. The default is the leading one. */
   size?: string;
-  /** `COMMUNITY`, or the index of an attribute. */
-  color?: number;
+  /** The name of an attribute. The default is the community. */
+  color?: string;
   filter?: Filter;
 }
 
@@ -38,18 +38,18 @@ const collator = new Intl.Collator('en', { numeric: true });
 export class Explorer {
   constructor(readonly analysis: Analysis) {}
 
-  private readonly coloring = latest((by: number) => colorNodes(this.analysis, by));
-  private readonly kept = latest(({ color = COMMUNITY, filter = {} }: View) =>
-    passing(this.analysis, this.coloring(color), filter),
+  private readonly coloring = latest(({ color }: View) => colorNodes(this.analysis, color));
+  private readonly kept = latest(({ color, filter = {} }: View) =>
+    passingNodes(this.analysis, this.coloring({ color }), filter),
   );
   private readonly ranking = latest((view: View) => orderDescending(this.scoreOf(view).values));
   private readonly sorted = latest((sorting: Sorting) => this.sort(sorting));
 
   readonly picture = latest((view: View) => {
-    const { size, color = COMMUNITY, filter } = view;
+    const { size, color, filter } = view;
     const kept = this.kept({ color, filter });
     const selection = selectDrawn(this.analysis, this.ranking({ size }), kept);
-    return new Picture(this.analysis, this.scoreOf(view).values, this.coloring(color), selection, kept);
+    return new Picture(this.analysis, this.scoreOf(view).values, this.coloring({ color }), selection, kept);
   });
 
   scoreOf({ size = this.analysis.lead?.measure }: View): { label: string; values: ArrayLike<number> } {
@@ -58,9 +58,9 @@ export class Explorer {
     return { label, values };
   }
 
-  row(node: number, { color = COMMUNITY }: View): NodeRow {
+  row(node: number, { color }: View): NodeRow {
     const { content, communities, scores } = this.analysis;
-    const { categoryOf, count, category } = this.coloring(color);
+    const { categoryOf, count, category } = this.coloring({ color });
     return {
       node,
       id: content.nodes.ids[node]!,
@@ -74,7 +74,7 @@ export class Explorer {
 
   /** One page of the nodes that pass the filter: the one that holds `node` if it passes, or else page `page`. */
   page(view: View, sorting: Sorting, { page, node, length }: { page: number; node?: number; length: number }) {
-    const kept = this.kept({ color: view.color ?? COMMUNITY, filter: view.filter });
+    const kept = this.kept({ color: view.color, filter: view.filter });
     const order = this.sorted(sorting).filter((other) => kept[other]);
     const place = node === undefined ? -1 : order.indexOf(node);
     const shown = Math.max(
@@ -104,7 +104,8 @@ export class Explorer {
     const { values } = this.scoreOf(view);
     const all = rowOf(either, node);
     const neighbours = topOf(values, listed, all).map((other) => {
-      const [to, from] = [hasEntry(outgoing, node, other), hasEntry(outgoing, other, node)];
+      const to = hasEntry(outgoing, node, other);
+      const from = hasEntry(outgoing, other, node);
       const way = !directed ? undefined : to && from ? ('both' as const) : to ? ('out' as const) : ('in' as const);
       return { ...this.row(other, view), way };
     });

@@ -1,6 +1,6 @@
-import { largest, tally } from '../data/columns.ts';
-import { type Adjacency, degreeOf, edgesOf, filterLinks, type Graph, undirectedGraph, unite } from '../data/graph.ts';
-import { connectedParts, type Partition, strongParts } from '../graph/parts.ts';
+import { connectedParts, type Partition, strongParts } from '../algorithms/graph/parts.ts';
+import { largest, tally } from '../core/columns.ts';
+import { type Adjacency, degreeOf, edgesOf, filterLinks, type Graph, undirectedGraph, unite } from '../core/graph.ts';
 
 /** What kind of graph it is, as far as that decides which measures make sense. */
 export interface Shape {
@@ -57,7 +57,8 @@ export function prepare(listed: Graph): Prepared {
   const { nodes, either } = graph;
   const { bipartite, ...parts } = connectedParts(either);
   const loops = graph.directed ? strongParts(graph.outgoing) : parts;
-  let [isolated, mostNeighbours] = [0, 0];
+  let isolated = 0;
+  let mostNeighbours = 0;
   for (let node = 0; node < nodes; node++) {
     isolated += +(degreeOf(either, node) === 0);
     mostNeighbours = Math.max(mostNeighbours, degreeOf(either, node));

@@ -1,8 +1,8 @@
-import { shortest, topOf } from '../data/columns.ts';
-import { rowOf, toPattern } from '../data/csr.ts';
-import { edgesOf } from '../data/graph.ts';
-import type { Residual } from '../graph/krylov.ts';
-import { WeightsByLabel } from '../graph/level.ts';
+import type { Residual } from '../algorithms/graph/krylov.ts';
+import { WeightsByLabel } from '../algorithms/graph/level.ts';
+import { shortest, topOf } from '../core/columns.ts';
+import { rowOf, toPattern } from '../core/csr.ts';
+import { edgesOf } from '../core/graph.ts';
 import { type Analysis, leadingValues } from './analysis.ts';
 import { describeShape, type Lead } from './diagnosis.ts';
 import type { Shape } from './shape.ts';
@@ -36,7 +36,7 @@ export interface Group {
 }
 
 /** An analysis as plain data, of a size that does not grow with the graph. */
-export interface Summary {
+export interface NetworkSummary {
   nodes: number;
   edges: number;
   directed: boolean;
@@ -99,7 +99,7 @@ export function* describeGroups(analysis: Analysis): Generator<Group> {
   }
 }
 
-export function summarize(analysis: Analysis, top: number, mostGroups = top): Summary {
+export function summarizeNetwork(analysis: Analysis, top: number, mostGroups = top): NetworkSummary {
   const { content, shape, lead, scores, communities, plan } = analysis;
   const groups: Group[] = [];
   for (const group of communities ? describeGroups(analysis) : []) if (groups.push(group) === mostGroups) break;

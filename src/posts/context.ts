@@ -1,7 +1,7 @@
+import type { Corpus } from '../algorithms/text/corpus.ts';
 import type { Compute } from '../compute/compute.ts';
-import type { Job, Progress } from '../data/job.ts';
-import type { PostsContent } from '../io/posts.ts';
-import type { Corpus } from '../text/corpus.ts';
+import type { Job, Progress } from '../core/job.ts';
+import type { PostsContent } from '../io/content/posts.ts';
 import type { Mapper } from './tasks.ts';
 
 /** What the work is done with. */

@@ -1,9 +1,9 @@
-import { NONE, shortest } from '../data/columns.ts';
-import { cellOf } from '../io/posts.ts';
-import { baseVerdict, type Model } from './adjustment.ts';
-import type { Reason } from './classifier.ts';
+import { NONE, shortest } from '../core/columns.ts';
+import { cellOf } from '../io/content/posts.ts';
 import type { Collection } from './context.ts';
-import { feelingOf, moodOf } from './sentiment.ts';
+import { baseVerdict, type SentimentModel } from './sentiment/adjustment.ts';
+import type { Reason } from './sentiment/classifier.ts';
+import { feelingOf, sentimentOf } from './sentiment/sentiment.ts';
 import type { Study } from './study.ts';
 
 /** One post as plain data. */
@@ -51,8 +51,9 @@ export function plainRow({ posts }: Collection, post: number): PostRow {
 
 export function postRow(study: Study, post: number): PostRow {
   const { labels, sentiment, grades, relevance } = study;
-  const [label, group] = [labels.classes[labels.classOf[post]!]?.label, groupOfPost(study, post)];
-  const mood = sentiment ? moodOf(sentiment, post) : labels.classOf[post]!;
+  const label = labels.classes[labels.classOf[post]!]?.label;
+  const group = groupOfPost(study, post);
+  const mood = sentiment ? sentimentOf(sentiment, post) : labels.classOf[post]!;
   return {
     ...plainRow(study, post),
     mood: mood === NONE ? undefined : mood,
@@ -66,13 +67,18 @@ export function postRow(study: Study, post: number): PostRow {
 }
 
 /** What each word of a post adds to the verdict that a model gave it. */
-export async function explain(model: Model, collection: Collection, post: number, verdict: number): Promise<Reason[]> {
+export async function explain(
+  model: SentimentModel,
+  collection: Collection,
+  post: number,
+  verdict: number,
+): Promise<Reason[]> {
   if (verdict === NONE) return [];
   const { posts, corpus } = collection;
   const isAdjusted = model.adjustment && verdict !== baseVerdict(model, collection, post);
   const classifier = isAdjusted ? model.adjustment!.residual : model.final;
   if (classifier) return classifier.explain(corpus, posts.text.indices[post]!, verdict);
-  const { explainFeeling } = await import('../text/lexicon.ts');
+  const { explainFeeling } = await import('../algorithms/text/lexicon.ts');
   const towards = Math.sign(model.classes[verdict]!.grade! - 2) || 1;
   return explainFeeling(cellOf(posts.text, post)!).map(({ word, weight }) => ({ word, weight: towards * weight }));
 }

@@ -1,4 +1,4 @@
-import { Random } from '../data/random.ts';
+import { Random } from '../core/random.ts';
 
 const POSTS = 720;
 const AUTHORS_PER_TOPIC = 20;

@@ -1,21 +1,22 @@
 import { z } from 'zod';
-import { NONE, passing } from '../data/columns.ts';
-import { InputError } from '../data/errors.ts';
-import { parseOptions } from '../data/options.ts';
-import { DEFAULT_SEED } from '../data/random.ts';
-import { checkpoint, timed } from '../data/job.ts';
-import type { PostsContent } from '../io/posts.ts';
-import { type Accounts, findAccounts } from './accounts.ts';
-import { adjust } from './adjustment.ts';
-import { collect } from './collector.ts';
+import { NONE, passing } from '../core/columns.ts';
+import { InputError } from '../core/errors.ts';
+import { checkpoint, timed } from '../core/job.ts';
+import { parseOptions } from '../core/options.ts';
+import { DEFAULT_SEED } from '../core/random.ts';
+import type { PostsContent } from '../io/content/posts.ts';
+import { type Accounts, findAccounts } from './authors/accounts.ts';
+import { findInfluence } from './authors/influence.ts';
 import type { Collection, Tools } from './context.ts';
-import type { Corrections } from './corrections.ts';
-import { grade, type Grades } from './grades.ts';
-import { findGroups, type Groups } from './groups.ts';
-import { findInfluence } from './influence.ts';
-import { type Labels, readLabels } from './labels.ts';
-import { mine, type Relevance } from './miner.ts';
-import { FEWEST_LABELS, judge, lexiconVerdict, type Sentiment, splitPosts } from './sentiment.ts';
+import { collect } from './f-fmcr/collector.ts';
+import { grade, type Grades } from './f-fmcr/grades.ts';
+import { mine, type Relevance } from './f-fmcr/miner.ts';
+import { USUAL_ROUNDS } from './hdao-pfec/colony.ts';
+import { adjust } from './sentiment/adjustment.ts';
+import type { Corrections } from './sentiment/corrections.ts';
+import { type Labels, readLabels } from './sentiment/labels.ts';
+import { FEWEST_LABELS, judge, lexiconVerdict, type Sentiment, splitPosts } from './sentiment/sentiment.ts';
+import { findGroups, type Groups } from './topics/groups.ts';
 
 export const POST_STEPS = ['sentiment', 'relevance', 'groups', 'authors'];
 
@@ -32,13 +33,14 @@ export const postSettings = z.object({
     title: 'Resolution',
     description: 'Higher gives more and smaller groups; lower, fewer and larger.',
   }),
-  rounds: z.int().min(0).max(50).default(5).meta({
+  rounds: z.int().min(0).max(50).optional().meta({
     title: 'Ant rounds',
-    description: 'Rounds in which ants lay pheromone on the links between posts. 0 leaves them out.',
+    description:
+      'Rounds in which ants lay pheromone on the links between posts. Unset, there are none unless groups follow it.',
   }),
   grouping: z.enum(['similarity', 'pheromone']).default('similarity').meta({
     title: 'Group by',
-    description: 'The links on which groups are found. Digests always use the pheromone.',
+    description: 'The links on which groups are found. Digests use the pheromone if there is any.',
   }),
 });
 
@@ -53,7 +55,10 @@ export function checkStudy({ only = POST_STEPS, settings, seed = DEFAULT_SEED }:
   const unknown = only.find((step) => !POST_STEPS.includes(step));
   if (unknown !== undefined)
     throw new InputError(`There is no step "${unknown}". The steps are: ${POST_STEPS.join(', ')}.`);
-  return { steps: only, settings: parseOptions(postSettings, settings, 'setting'), seed };
+  const given = parseOptions(postSettings, settings, 'setting');
+  // On similarity groups, the benchmarks' digests are no better for the ants.
+  const { rounds = given.grouping === 'pheromone' ? USUAL_ROUNDS : 0 } = given;
+  return { steps: only, settings: { ...given, rounds }, seed };
 }
 
 export type StudyPlan = ReturnType<typeof checkStudy>;
@@ -158,7 +163,8 @@ export async function studyPosts(
   { test, labels = readLabels(posts), corrections }: Teaching<PostsContent> = {},
 ): Promise<Study> {
   const { steps, settings, seed } = plan;
-  const [tools, ms] = [{ ...given, seed }, {}];
+  const tools = { ...given, seed };
+  const ms = {};
   const collection = await timed(ms, 'tokenize', () => collect(posts, tools));
   const testing = test && (await timed(ms, 'tokenize', () => collect(test, tools)));
   const relevance = steps.includes('relevance')

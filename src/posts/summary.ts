@@ -1,12 +1,12 @@
-import { NONE, sequence, topOf } from '../data/columns.ts';
-import { checkpoint, type Job } from '../data/job.ts';
-import { formatCount, plural } from '../data/text.ts';
-import { authorRows } from './authors.ts';
-import type { Browser } from './browser.ts';
-import { repostLead } from './messages.ts';
+import { NONE, sequence, topOf } from '../core/columns.ts';
+import { checkpoint, type Job } from '../core/job.ts';
+import { formatCount, plural } from '../core/text.ts';
+import { authorRows } from './authors/authors.ts';
+import type { PostQuery } from './query.ts';
 import { groupOfPost, isoTime, reasonsFor, strongest } from './rows.ts';
-import { isEnglish } from './sentiment.ts';
+import { isEnglish } from './sentiment/sentiment.ts';
 import type { Study } from './study.ts';
+import { repostLead } from './topics/messages.ts';
 
 /** The verdicts from whose reasons each class's typical words are taken. */
 const EXPLAINED_POSTS = 2000;
@@ -43,8 +43,8 @@ function describeGaps(study: Study): string[] {
   return gaps.filter((gap) => typeof gap === 'string');
 }
 
-async function describeSentiment(browser: Browser, top: number) {
-  const { study } = browser;
+async function describeSentiment(query: PostQuery, top: number) {
+  const { study } = query;
   const { method, score, lexiconScore, classes, verdicts, trainedOn, adjustment } = study.sentiment!;
   const judged = sequence(verdicts.length).filter((post) => verdicts[post] !== NONE);
   const reasons = classes.map((): Awaited<ReturnType<typeof reasonsFor>> => []);
@@ -55,7 +55,7 @@ async function describeSentiment(browser: Browser, top: number) {
       ),
     );
   }
-  const counts = browser.countMoods(sequence(verdicts.length));
+  const counts = query.countMoods(sequence(verdicts.length));
   return {
     method,
     ...score,
@@ -90,12 +90,12 @@ function describeRelevance({ relevance, grades, corpus }: Study, top: number) {
   };
 }
 
-export function listGroups(browser: Browser) {
-  const { study, cards } = browser;
+export function listGroups(query: PostQuery) {
+  const { study, cards } = query;
   const moods = cards.map(() => Array<number>(study.labels.classes.length + 1).fill(0));
   for (let post = 0; post < study.posts.count; post++) {
     const group = groupOfPost(study, post);
-    if (group !== NONE) moods[group]![browser.moodOf(post)]!++;
+    if (group !== NONE) moods[group]![query.sentimentOf(post)]!++;
   }
   return cards.map(({ words, digest }, at) => ({
     group: at + 1,
@@ -103,19 +103,19 @@ export function listGroups(browser: Browser) {
     words,
     posts: moods[at]!.reduce((a, b) => a + b),
     moods: moods[at]!,
-    digest: digest.map((post) => browser.row(post)),
+    digest: digest.map((post) => query.row(post)),
   }));
 }
 
 /** A study as plain data. */
-export async function summarize(browser: Browser, top: number, job: Job = {}) {
-  const { study } = browser;
+export async function summarizeStudy(query: PostQuery, top: number, job: Job = {}) {
+  const { study } = query;
   const { posts, labels, accounts, influence, groups, plan } = study;
   const times = posts.time?.filter((time) => !Number.isNaN(time)).sort();
   await checkpoint(job);
-  const sentiment = study.sentiment && (await describeSentiment(browser, top));
+  const sentiment = study.sentiment && (await describeSentiment(query, top));
   await checkpoint(job);
-  const listed = groups && listGroups(browser);
+  const listed = groups && listGroups(query);
   await checkpoint(job);
   return {
     posts: posts.count,
@@ -124,7 +124,7 @@ export async function summarize(browser: Browser, top: number, job: Job = {}) {
     span: times && [isoTime(times[0]), isoTime(times.at(-1))],
     gaps: describeGaps(study),
     classes: labels.classes,
-    ...browser.topWords(sequence(posts.count), top),
+    ...query.topWords(sequence(posts.count), top),
     sentiment,
     relevance: study.relevance && describeRelevance(study, top),
     groups: listed,
@@ -137,4 +137,4 @@ export async function summarize(browser: Browser, top: number, job: Job = {}) {
   };
 }
 
-export type PostsSummary = Awaited<ReturnType<typeof summarize>>;
+export type PostsSummary = Awaited<ReturnType<typeof summarizeStudy>>;

@@ -1,11 +1,11 @@
-import type { Job } from '../data/job.ts';
-import { rankBlocks } from '../stats/ranks.ts';
-import { findNeighbours } from '../text/neighbours.ts';
-import { walkAnts } from './ants.ts';
+import { rankBlocks } from '../algorithms/stats/ranks.ts';
+import { findNeighbours } from '../algorithms/text/neighbours.ts';
+import type { Job } from '../core/job.ts';
+import { walkAnts } from './hdao-pfec/ants.ts';
 
 /** The map steps, which any worker of the pool can do. The tokenizer's word lists load when first needed. */
 const MAP_TASKS = {
-  tokenize: async (texts: string[]) => (await import('../text/shard.ts')).tokenizeShard(texts),
+  tokenize: async (texts: string[]) => (await import('../algorithms/text/shard.ts')).tokenizeShard(texts),
   rank: rankBlocks,
   neighbours: findNeighbours,
   walk: walkAnts,
@@ -15,7 +15,7 @@ export type TaskName = keyof typeof MAP_TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof MAP_TASKS)[Name]>[0];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof MAP_TASKS)[Name]>>;
 
-export async function runTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+export async function runMapTask<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
   return MAP_TASKS[name](input as never) as TaskOutput<Name>;
 }
 

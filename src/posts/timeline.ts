@@ -1,5 +1,5 @@
-import { NONE } from '../data/columns.ts';
-import { formatTime } from '../data/text.ts';
+import { NONE } from '../core/columns.ts';
+import { formatTime } from '../core/text.ts';
 
 export interface Timeline {
   unit: string;
@@ -12,7 +12,8 @@ export interface Timeline {
 export const periodName = ({ unit, bounds }: Timeline, period: number) =>
   formatTime(bounds[period]!, /minute|hour/.test(unit));
 
-const [HOUR, DAY] = [3600, 86_400];
+const HOUR = 3600;
+const DAY = 86_400;
 const UNITS: [name: string, seconds: number][] = [
   ['minute', 60],
   ['10 minutes', 600],
@@ -35,10 +36,8 @@ export function choosePeriods(times: Float64Array): Omit<Timeline, 'counts'> {
   const sorted = times.filter((time) => Math.abs(time) < 8e12).sort();
   const at = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
   const reach = 3 * (at(0.99) - at(0.01)) + DAY;
-  const [first, last] = [
-    sorted.find((time) => time >= at(0.01) - reach) ?? 0,
-    sorted.findLast((time) => time <= at(0.99) + reach) ?? 0,
-  ];
+  const first = sorted.find((time) => time >= at(0.01) - reach) ?? 0;
+  const last = sorted.findLast((time) => time <= at(0.99) + reach) ?? 0;
   const [unit, seconds] = UNITS.find(([, length]) => (last - first) / length < MOST_PERIODS) ?? [];
   const [longUnit, months] = MONTHS.find(([, length]) => (last - first) / (length * 30.5 * DAY) < MOST_PERIODS) ?? [
     'century',

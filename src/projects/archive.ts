@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { version } from '../../package.json';
-import { sum } from '../data/columns.ts';
-import { bytesOf, damaged } from '../io/bytes.ts';
+import { sum } from '../core/columns.ts';
+import { type Parts, toBlob } from '../io/export/parts.ts';
+import { type ZipFile, zipParts } from '../io/export/zip.ts';
 import { MOST_BYTES, tooManyBytes } from '../io/limits.ts';
-import { listZip } from '../io/members/zip.ts';
-import { type Parts, toBlob } from '../io/parts.ts';
-import { type ZipFile, zipParts } from '../io/zip-parts.ts';
+import { bytesOf, damaged } from '../io/streams/bytes.ts';
+import { listZip } from '../io/streams/zip.ts';
 import { MANIFEST, refuseNewer } from './format.ts';
 import type { Packed } from './project.ts';
 

@@ -1,7 +1,7 @@
-import { InputError } from '../data/errors.ts';
-import { readSlice } from '../io/bytes.ts';
+import { InputError } from '../core/errors.ts';
+import { readSlice } from '../io/streams/bytes.ts';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 export const EXTENSION = '.frobenius';
 /** The first file of a project's archive. */
 export const MANIFEST = 'frobenius-project.json';

@@ -1,52 +1,61 @@
-import { parse, stringify } from 'devalue';
-import { Dictionary } from '../data/dictionary.ts';
-import { checkpoint, type Job } from '../data/job.ts';
-import { damaged } from '../io/bytes.ts';
-import { Ledger } from '../io/ledger.ts';
-import { Classifier } from '../posts/classifier.ts';
-import { inputPath, refuseNewer } from './format.ts';
-import { isPiece, type Piece, readPieces, writePieces } from './pieces.ts';
-import type { Packed, Project } from './project.ts';
+import { z } from 'zod';
+import type { Job } from '../core/job.ts';
+import type { FileData } from '../io/read.ts';
+import { damaged } from '../io/streams/bytes.ts';
+import type { Hiding } from '../posts/privacy/pseudonymise.ts';
+import { refuseNewer } from './format.ts';
+import type { Choices, Packed, Recipe, Rows } from './project.ts';
+import { storedChoices } from './schemas/choices.ts';
+import type { Stored } from './schemas/fields.ts';
+import { fromFormat1 } from './schemas/format-1.ts';
+import { storedRecipe, storedRows } from './schemas/recipe.ts';
+import { readStructure, writeStructure } from './structure.ts';
 
-const [STRUCTURE, LAYOUT, BULK] = ['structure.json', 'layout.json', 'bulk.bin'];
+/** The one at n − 1 turns format n into the next. */
+const MIGRATIONS = [fromFormat1];
 
-/** What is shared within the project, such as the arrays of a model and of the blend that it leads, is stored once. */
-export async function pack(project: Project, job: Job = {}): Promise<Packed['members']> {
-  await checkpoint(job);
-  const [members, pieces] = [new Map<string, Blob>(), [] as Piece[]];
-  const structure = stringify(project, {
-    Piece: (value) => isPiece(value) && [pieces.push(value) - 1],
-    File(value) {
-      if (!(value instanceof File)) return;
-      members.set(inputPath(value), value);
-      return [inputPath(value), value.name, value.lastModified];
-    },
-    Dictionary: (value) => value instanceof Dictionary && value.ids,
-    Ledger: (value) => value instanceof Ledger && value.stored(),
-    Classifier: (value) => value instanceof Classifier && value.stored(),
-  });
-  const { layout, bulk } = await writePieces(pieces, job);
-  return members
-    .set(STRUCTURE, new Blob([structure]))
-    .set(LAYOUT, new Blob([JSON.stringify(layout)]))
-    .set(BULK, bulk);
+/** How a workspace's rows and work are stored. */
+export interface Schemas<Data = FileData, Work = unknown> {
+  data: Stored<Data>;
+  work: Stored<Work>;
 }
 
-export async function unpack({ format, members }: Pick<Packed, 'format' | 'members'>): Promise<Project> {
+export interface Finished {
+  rows: Rows<FileData>;
+  work: unknown;
+}
+
+const finishedOf = ({ data, work }: Schemas) => z.object({ rows: storedRows(data), work });
+
+/** Without `finished`, the project holds its files and settings alone. */
+export function pack(
+  recipe: Recipe,
+  finished?: Finished & { schemas: Schemas },
+  job: Job = {},
+): Promise<Packed['members']> {
+  const results = finished && z.encode(finishedOf(finished.schemas), finished);
+  return writeStructure({ recipe: z.encode(storedRecipe, recipe), ...results }, job);
+}
+
+export async function unpack(
+  { format, members, notes }: Omit<Packed, 'name'>,
+  schemasOf: (workspace: string) => Promise<Schemas>,
+): Promise<{ recipe: Recipe; choices: Choices; owed?: Hiding; finished?: Finished }> {
   refuseNewer(format);
-  function member(path: string): Blob {
-    if (!members.has(path)) throw new RangeError(`${path} is missing.`);
-    return members.get(path)!;
-  }
   try {
-    const pieces = await readPieces(JSON.parse(await member(LAYOUT).text()), member(BULK));
-    return parse(await member(STRUCTURE).text(), {
-      Piece: ([at]) => pieces[at],
-      File: ([path, name, lastModified]) => new File([member(path)], name, { lastModified }),
-      Dictionary: (ids) => new Dictionary(ids),
-      Ledger: Ledger.restore,
-      Classifier: Classifier.restore,
-    });
+    const stored = MIGRATIONS.slice(format - 1).reduce(
+      (older, migrate) => migrate(older),
+      await readStructure(members),
+    );
+    const { recipe, rows } = z.object({ recipe: storedRecipe, rows: z.unknown().optional() }).parse(stored);
+    // Format 1 masked each export, by a note. Its posts are still to be pseudonymised.
+    const owed = format === 1 && 'pseudonymise' in notes && notes.pseudonymise ? { pseudonymise: true } : undefined;
+    return {
+      recipe,
+      choices: storedChoices.parse(notes),
+      owed,
+      finished: rows ? finishedOf(await schemasOf(recipe.workspace!)).parse(stored) : undefined,
+    };
   } catch (cause) {
     throw damaged('project', cause);
   }

@@ -1,4 +1,4 @@
-import { checkpoint, type Job } from '../data/job.ts';
+import { checkpoint, type Job } from '../core/job.ts';
 
 const ARRAYS = { Uint8Array, Int8Array, Uint16Array, Int16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
 /** A longer list of texts or numbers is a piece. It is written in runs, since a string has a greatest length. */
@@ -11,7 +11,7 @@ type List = (string | number | undefined)[];
 /** The bulk of a project, which is kept apart from its structure. */
 export type Piece = TypedArray | List;
 /** A piece's type, and the bytes of each of its runs. */
-export type Layout = [type: string, sizes: number[]][];
+export type PieceLayout = [type: string, sizes: number[]][];
 
 const isCell = (cell: unknown) => typeof cell === 'string' || cell === undefined || Number.isFinite(cell);
 
@@ -43,9 +43,12 @@ function* runsOf(piece: Piece): Generator<BlobPart> {
 }
 
 /** Typed arrays as their bytes, and lists as JSON. Other work on the thread goes on meanwhile. */
-export async function writePieces(pieces: Piece[], job: Job): Promise<{ layout: Layout; bulk: Blob }> {
-  const [layout, blobs, encoder] = [[] as Layout, [] as Blob[], new TextEncoder()];
-  let [waiting, waitingBytes] = [[] as BlobPart[], 0];
+export async function writePieces(pieces: Piece[], job: Job): Promise<{ layout: PieceLayout; bulk: Blob }> {
+  const layout: PieceLayout = [];
+  const blobs: Blob[] = [];
+  const encoder = new TextEncoder();
+  let waiting: BlobPart[] = [];
+  let waitingBytes = 0;
   for (const piece of pieces) {
     const sizes: number[] = [];
     for (const run of runsOf(piece)) {
@@ -55,15 +58,17 @@ export async function writePieces(pieces: Piece[], job: Job): Promise<{ layout: 
       await checkpoint(job);
       if ((waitingBytes += bytes.length) < BYTES_AT_ONCE) continue;
       blobs.push(new Blob(waiting));
-      [waiting, waitingBytes] = [[], 0];
+      waiting = [];
+      waitingBytes = 0;
     }
     layout.push([piece.constructor.name, sizes]);
   }
   return { layout, bulk: new Blob([...blobs, ...waiting]) };
 }
 
-export async function readPieces(layout: Layout, bulk: Blob): Promise<Piece[]> {
-  const [pieces, decoder] = [[] as Piece[], new TextDecoder()];
+export async function readPieces(layout: PieceLayout, bulk: Blob): Promise<Piece[]> {
+  const pieces: Piece[] = [];
+  const decoder = new TextDecoder();
   let at = 0;
   for (const [type, sizes] of layout) {
     const size = sizes.reduce((a, b) => a + b, 0);

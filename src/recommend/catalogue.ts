@@ -1,9 +1,9 @@
-import { orderDescending, sequence, tally } from '../data/columns.ts';
-import { type Pattern, rowOf, toPattern } from '../data/csr.ts';
-import type { Ratings } from '../data/ratings.ts';
-import { search } from '../data/search.ts';
-import type { RatingsContent } from '../io/ratings.ts';
-import { basketsOf } from './order-lines.ts';
+import { orderDescending, sequence, tally } from '../core/columns.ts';
+import { type Pattern, rowOf, toPattern } from '../core/csr.ts';
+import type { Ratings } from '../core/ratings.ts';
+import { search } from '../core/search.ts';
+import type { RatingsContent } from '../io/content/ratings/content.ts';
+import { basketsOf } from './shop/order-lines.ts';
 
 export interface Item {
   id: string;
@@ -11,6 +11,11 @@ export interface Item {
   /** How many users have it, and their mean rating or count. */
   ratings: number;
   mean: number;
+}
+
+export interface SimilarItem extends Item {
+  /** Up to 1. */
+  similarity: number;
 }
 
 export interface User {

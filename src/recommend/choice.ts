@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { Compute } from '../compute/compute.ts';
-import { InputError } from '../data/errors.ts';
-import type { Job } from '../data/job.ts';
-import { describeSettings, parseOptions, type SettingDescription } from '../data/options.ts';
-import { DEFAULT_SEED } from '../data/random.ts';
+import { InputError } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import { describeSettings, parseOptions, type SettingDescription } from '../core/options.ts';
+import { DEFAULT_SEED } from '../core/random.ts';
 import { demandOf, fitModel, sizeOf } from './fit.ts';
-import type { Fitted, Model } from './model.ts';
+import type { Fitted, Model, ModelSelection } from './model.ts';
 import { auto, firstModel } from './models/auto.ts';
 import { MODELS } from './models/index.ts';
-import type { Evidence, Training } from './training.ts';
+import type { Evidence, Training } from './training/training.ts';
 
 export const modelOptions = z.object({
   /** A model's id. The default is `auto`. */
@@ -61,11 +61,20 @@ export function fit(
   training: Training,
   { model, settings, seed }: Choice,
   job: Job,
-  earlier?: Fitted,
+  selection?: ModelSelection,
 ): Promise<Fitted> {
   return compute.run(
     job,
-    (k) => fitModel(model, training, settings, { k, seed, job, earlier }),
+    (k) => fitModel(model, training, settings, { k, seed, job, selection }),
+    demandOf(model, sizeOf(training), settings),
+  );
+}
+
+/** What a fit to these rows would choose, without the fit. The model must have `select`. */
+export function select(compute: Compute, training: Training, { model, settings, seed }: Choice, job: Job) {
+  return compute.run(
+    job,
+    (k) => model.select!(training, settings, { k, seed, job }),
     demandOf(model, sizeOf(training), settings),
   );
 }

@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { Demand } from '../compute/compute.ts';
-import { tally } from '../data/columns.ts';
-import { checkpoint, type Job, type Progress } from '../data/job.ts';
-import { memoized } from '../data/memoized.ts';
-import { withSampledZeros, ZEROS_PER_ROW } from './implicit.ts';
+import { tally } from '../core/columns.ts';
+import { checkpoint, type Job, type Progress } from '../core/job.ts';
+import { memoized } from '../core/memoized.ts';
 import type { FitContext, Fitted, Model, Size } from './model.ts';
-import { type Evidence, retrain, type Training } from './training.ts';
+import type { Scorer } from './scorers/scorer.ts';
+import { withSampledZeros, ZEROS_PER_ROW } from './training/implicit.ts';
+import { type Evidence, retrain, type Training } from './training/training.ts';
 
 const fitsOf = memoized((_: Training) => new Map<string, Fitted>());
 
@@ -31,12 +32,12 @@ export const inTurn = (...steps: Demand[]): Demand => ({
 });
 
 /** Fits a model, or recalls the fit if it was made before: several models build on the same ones. */
-export async function fitModel<Schema extends z.ZodObject>(
-  model: Model<Schema>,
+export async function fitModel<Schema extends z.ZodObject, Form extends Scorer>(
+  model: Model<Schema, Form>,
   training: Training,
   given: z.input<Schema>,
   context: FitContext,
-): Promise<Fitted> {
+): Promise<Fitted<Form>> {
   const settings = model.schema.parse(given);
   const known = fitsOf(training);
   const key = JSON.stringify([model.id, settings, context.seed]);
@@ -47,9 +48,9 @@ export async function fitModel<Schema extends z.ZodObject>(
       ? await retrain({ ...training, implicit: false }, withSampledZeros(training.ratings, context.seed), context)
       : training;
     const fitted = await context.k.tidy(() => model.fit(rows, settings, context));
-    known.set(key, { ...fitted, ranksOnly: training.implicit || model.learns === 'picks' });
+    known.set(key, { ranker: fitted.scorer, ...fitted, ranksOnly: training.implicit || model.learns === 'picks' });
   }
-  return known.get(key)!;
+  return known.get(key) as Fitted<Form>;
 }
 
 /** The context of a step that fills the progress bar from `from` to `to`. Only a step that `shows` draws its curve. */

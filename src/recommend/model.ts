@@ -1,58 +1,37 @@
 import type { z } from 'zod';
 import type { Demand } from '../compute/compute.ts';
-import type { Factors, Kernels } from '../compute/kernels.ts';
-import type { Summary } from '../data/columns.ts';
-import type { Epoch, Job } from '../data/job.ts';
-import type { Rows } from '../text/vectors.ts';
-import type { Drift } from './als/drift.ts';
-import type { Membership } from './communities.ts';
-import type { PredictiveVariance } from './gibbs/predictive.ts';
-import type { Head } from './head.ts';
-import type { Training } from './training.ts';
+import type { Kernels } from '../compute/kernels.ts';
+import type { Epoch, Job } from '../core/job.ts';
+import type { Membership } from './cbmf/communities.ts';
+import type { Scorer } from './scorers/scorer.ts';
+import type { Training } from './training/training.ts';
 
 export type Settings = Record<string, number | string>;
 
-/**
- * A trained model, as plain data. A pair's score is b_u + b_i + p_u · q_i, and its rating is mean + deviation · score,
- * kept within the scale. The optional parts refine that; `predict.ts` and `lists.ts` apply them.
- */
-export interface Fitted {
-  users: Factors;
-  items: Factors;
-  scale: Summary;
+/** A rating above `line` means "liked", and a prediction above `cut` says that it will be. */
+export interface Liking {
+  line: number;
+  cut: number;
+}
+
+/** A fitted model, and the account of its training. */
+export interface Fitted<Form extends Scorer = Scorer> {
+  scorer: Form;
+  /** The scorer behind the lists of likely picks. For every model but `auto` it is `scorer`. */
+  ranker: Scorer;
   /** Its scores order the items, and are not ratings. */
-  ranksOnly?: boolean;
-  /** For ranking: each item that a user has adds its row to their scores. */
-  links?: Rows;
-  /** For ranking: a new user's picks weigh 1 + confidence, against 1 for every other item. */
-  picks?: { confidence: number; penalty: number };
-  drift?: Drift;
-  doubt?: PredictiveVariance;
-  head?: Head;
-  /** A rating above `line` means "liked", and a prediction above `cut` says that it will be. */
-  liking?: { line: number; cut: number };
-  /** The rating is the weighted mean of theirs. The factors are then those of the heaviest. */
-  parts?: Part[];
-  /** The model behind the lists, if that is another. */
-  lists?: Fitted;
-  communities?: Membership;
-  /** What `auto` tried. */
-  trials?: Trial[];
+  ranksOnly: boolean;
   /** The settings that were used, with those that the model chose itself. */
   settings: Settings;
   epochs: Epoch[];
+  /** What `auto` tried, `cbmf` found and `svm` chose. */
+  trials?: Trial[];
+  communities?: Membership;
+  liking?: Liking;
 }
 
-/** A model without the account of its training. */
-export type Factorization = Omit<Fitted, 'settings' | 'epochs'>;
-
-export interface Part {
-  fitted: Fitted;
-  /** By item. */
-  weights: Float32Array;
-  /** For a part that knows only the pairs inside a community. */
-  within?: Membership;
-}
+/** What a model's own `fit` gives. */
+export type Fit<Form extends Scorer = Scorer> = Omit<Fitted<Form>, 'ranker' | 'ranksOnly'> & { ranker?: Scorer };
 
 export interface Trial {
   model: string;
@@ -68,12 +47,15 @@ export interface Trial {
   unit?: number;
 }
 
+/** What a model that is made of others chooses on validation rows, before it fits them. */
+export type ModelSelection = Pick<Fitted, 'settings' | 'trials'>;
+
 export interface FitContext {
   k: Kernels;
   seed: number;
   job: Job;
-  /** The same model, fitted to part of these rows. What it chose need not be chosen again. */
-  earlier?: Fitted;
+  /** What the same model chose on part of these rows, which need not be chosen again. */
+  selection?: ModelSelection;
 }
 
 /** What the time of a fit depends on. */
@@ -90,7 +72,7 @@ export interface Size {
   pairs: number;
 }
 
-export interface Model<Schema extends z.ZodObject = z.ZodObject> {
+export interface Model<Schema extends z.ZodObject = z.ZodObject, Form extends Scorer = Scorer> {
   id: string;
   label: string;
   /** What it does, in a few plain words. */
@@ -101,19 +83,11 @@ export interface Model<Schema extends z.ZodObject = z.ZodObject> {
   learns: 'ratings' | 'picks' | 'either';
   /** What a fit asks of a device. Without it, the model takes the GPU only when told to. */
   demand?(size: Size, settings: z.output<Schema>): Demand;
-  fit(training: Training, settings: z.output<Schema>, context: FitContext): Promise<Fitted>;
+  /** The part of `fit` that makes its selection, for a model that takes one. */
+  select?(training: Training, settings: z.output<Schema>, context: FitContext): Promise<ModelSelection>;
+  fit(training: Training, settings: z.output<Schema>, context: FitContext): Promise<Fit<Form>>;
 }
 
-export function defineModel<Schema extends z.ZodObject>(model: Model<Schema>): Model<Schema> {
+export function defineModel<Schema extends z.ZodObject, Form extends Scorer>(model: Model<Schema, Form>) {
   return model;
 }
-
-/** A standardized score in the units of the ratings. */
-export function toRating({ mean, deviation, min, max }: Summary, score: number): number {
-  return Math.min(max, Math.max(min, mean + deviation * score));
-}
-
-/** The scale of a model that only ranks, which leaves its scores as they are. */
-export const UNSCALED: Summary = { min: -Infinity, max: Infinity, mean: 0, deviation: 1 };
-
-export const learnsFromPicks = ({ scale }: Fitted) => scale.max === UNSCALED.max;

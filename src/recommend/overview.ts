@@ -1,5 +1,5 @@
-import { shortest, summarize, tally } from '../data/columns.ts';
-import type { Ratings } from '../data/ratings.ts';
+import { shortest, summarize, tally } from '../core/columns.ts';
+import type { Ratings } from '../core/ratings.ts';
 
 const MOST_BARS = 21;
 const TAIL_POINTS = 200;
@@ -27,7 +27,8 @@ export interface Overview {
 /** One bar per level if there are few; else equal bins, or bins that double for counts. */
 function distribution(values: Float32Array, doubling: boolean): Bar[] {
   // Searching so few levels is several times faster than hashing each value.
-  const [levels, counts] = [new Float32Array(MOST_BARS + 1), new Uint32Array(MOST_BARS + 1)];
+  const levels = new Float32Array(MOST_BARS + 1);
+  const counts = new Uint32Array(MOST_BARS + 1);
   let found = 0;
   for (let at = 0; at < values.length && found <= MOST_BARS; at++) {
     let level = 0;

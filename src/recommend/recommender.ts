@@ -1,28 +1,25 @@
 import { z } from 'zod';
 import type { Compute } from '../compute/compute.ts';
-import { vectorOf } from '../compute/factors.ts';
 import type { Factors, Kernels } from '../compute/kernels.ts';
 import { listOf } from '../compute/lists.ts';
-import { shortest, summarize, type Summary } from '../data/columns.ts';
-import { InputError } from '../data/errors.ts';
-import type { Job } from '../data/job.ts';
-import { parseOptions } from '../data/options.ts';
-import { findId } from '../data/search.ts';
-import type { RatingsContent } from '../io/ratings.ts';
-import { Catalogue, type History, type Item } from './catalogue.ts';
+import { shortest, summarize, type Summary } from '../core/columns.ts';
+import { InputError } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import { parseOptions } from '../core/options.ts';
+import { findId } from '../core/search.ts';
+import type { RatingsContent } from '../io/content/ratings/content.ts';
+import { Catalogue, type History, type Item, type SimilarItem } from './catalogue.ts';
 import { type Choice, fit } from './choice.ts';
 import { encodeContent } from './content/features.ts';
-import { allowedItems, filterOptions } from './filter.ts';
-import { withSampledZeros } from './implicit.ts';
-import { rankItems } from './lists.ts';
-import { type Fitted, learnsFromPicks } from './model.ts';
-import { type NewItem, newItemPlacer } from './new-item.ts';
-import { describeUsers, type Population, rowFromPicks, rowFromRatings } from './new-user.ts';
-import { intervalOf, predict } from './predict.ts';
-import { likedItems, reasonFinder } from './reasons.ts';
-import { directions, nearest } from './similarity.ts';
-import { type Company, findCompany } from './together.ts';
-import { prepareTraining, refuseUnlearnable, type Training } from './training.ts';
+import { allowedItems, filterOptions } from './lists/filter.ts';
+import { type NewItem, newItemPlacer } from './lists/new-item.ts';
+import { likedItems, reasonFinder } from './lists/reasons.ts';
+import { directions, nearest } from './lists/similarity.ts';
+import type { Fitted, ModelSelection } from './model.ts';
+import { intervalOf, type Scorer, type Visitor } from './scorers/scorer.ts';
+import { type Company, findCompany } from './shop/together.ts';
+import { withSampledZeros } from './training/implicit.ts';
+import { prepareTraining, refuseUnlearnable, type Training } from './training/training.ts';
 
 const DEFAULT_TOP = 10;
 const SPARE_PICKS = 3;
@@ -49,11 +46,6 @@ export interface Recommendation extends Item, Partial<Prediction> {
   because?: Item;
 }
 
-export interface SimilarItem extends Item {
-  /** Up to 1. */
-  similarity: number;
-}
-
 export type Companion = Item & Omit<Company, 'index'>;
 
 export function trainingOf(data: RatingsContent, seed: number, job: Job): Promise<Training> {
@@ -72,7 +64,6 @@ export class Recommender {
   readonly directions?: Factors;
   /** Of the file's values, which a model that ranks does not keep. */
   private readonly scale: Summary;
-  private population?: Population;
   private placer?: ReturnType<typeof newItemPlacer>;
 
   constructor(
@@ -83,21 +74,23 @@ export class Recommender {
   ) {
     this.scale = summarize(data.ratings.value);
     this.catalogue = new Catalogue(data);
-    const tables = [fitted, fitted.lists].flatMap((part) => (part?.items.vectors.some(Boolean) ? [part.items] : []));
+    const tables = [...new Set([fitted.scorer, fitted.ranker])]
+      .map(({ factors }) => factors.items)
+      .filter(({ vectors }) => vectors.some(Boolean));
     if (tables.length > 0) this.directions = directions(tables, this.catalogue.itemCounts);
   }
 
-  /** `earlier` is the same model as it was tested, and `training` the file's rows if they are already prepared. */
+  /** `selection` is what the model chose when it was tested, and `training` the file's rows if they are already prepared. */
   static async train(
     compute: Compute,
     data: RatingsContent,
     choice: Choice,
     job: Job,
-    known: { earlier?: Fitted; training?: Training } = {},
+    known: { selection?: ModelSelection; training?: Training } = {},
   ) {
     refuseUnlearnable(data.ratings, data.implicit || choice.model.learns === 'picks');
     const training = known.training ?? (await trainingOf(data, choice.seed, job));
-    return new Recommender(compute, data, await fit(compute, training, choice, job, known.earlier), choice);
+    return new Recommender(compute, data, await fit(compute, training, choice, job, known.selection), choice);
   }
 
   /** Checks list options, and gives what they mean for this model. */
@@ -106,7 +99,7 @@ export class Recommender {
     return {
       top,
       allowed: allowedItems(this.data, filter),
-      ranker: order === 'picks' ? (fitted.lists ?? fitted) : fitted,
+      ranker: order === 'picks' ? fitted.ranker : fitted.scorer,
     };
   }
 
@@ -131,12 +124,14 @@ export class Recommender {
     // A visitor rates what they know, and what they dislike should not lead to more of the same.
     const liked = history.filter(({ value }) => implicit || value > (min + max) / 2).map(({ index }) => index);
     return this.compute.run({}, async (k) => {
-      const own = await this.withVisitor(k, this.fitted, history, liked);
-      const lists = this.fitted.lists && (await this.withVisitor(k, this.fitted.lists, history, liked));
+      const { fitted } = this;
+      const visitor = this.toVisitor(history, liked);
+      const scorer = await fitted.scorer.foldIn(k, visitor);
       // With nothing liked, only the ratings' model can tell what to avoid.
-      const model = { ...own, lists: liked.length === 0 && history.length > 0 ? undefined : lists };
+      const isAlone = fitted.ranker === fitted.scorer || (liked.length === 0 && history.length > 0);
+      const model = { ...fitted, scorer, ranker: isAlone ? scorer : await fitted.ranker.foldIn(k, visitor) };
       const { top, ranker } = this.listPlan(options, model);
-      if (ranker === model) return this.rank(k, model, 0, history, options, liked);
+      if (ranker === scorer) return this.rank(k, model, 0, history, options, liked);
       // A model of picks knows no dislike, so it proposes more, and those with the best predicted ratings stay.
       const proposed = await this.rank(k, model, 0, history, options, liked, SPARE_PICKS);
       const kept = new Set(proposed.toSorted((a, b) => b.rating! - a.rating!).slice(0, top));
@@ -145,15 +140,18 @@ export class Recommender {
   }
 
   async predict(user: string, item: string): Promise<Prediction> {
-    const [{ users, items }, { fitted }] = [this.data, this];
+    const { users, items } = this.data;
+    const { fitted } = this;
     if (fitted.ranksOnly) throw new InputError('This model ranks items, and predicts no ratings.');
-    const [row, column] = [findId(users, user, 'user'), findId(items, item, 'item')];
-    return (await this.compute.run({}, (k) => predictFor(k, fitted, row, [column])))[0]!;
+    const row = findId(users, user, 'user');
+    const column = findId(items, item, 'item');
+    return (await this.compute.run({}, (k) => predictFor(k, fitted.scorer, row, [column])))[0]!;
   }
 
   /** The items that the same people like and dislike. Empty for a model with no factors. */
   async similar(item: string, options: ListOptions = {}): Promise<SimilarItem[]> {
-    const [{ directions }, { top, allowed }] = [this, this.listPlan(options)];
+    const { directions } = this;
+    const { top, allowed } = this.listPlan(options);
     const rows = Uint32Array.of(findId(this.data.items, item, 'item'));
     if (!directions) return [];
     const lists = await this.compute.run({}, (k) => nearest(k, directions, rows, top, allowed));
@@ -162,7 +160,8 @@ export class Recommender {
 
   /** The items that often share an order with it, or with no orders a user. It is counted, and needs no model. */
   async together(item: string, options: ListOptions = {}): Promise<Companion[]> {
-    const [{ catalogue, data }, { top, allowed }] = [this, this.listPlan(options)];
+    const { catalogue, data } = this;
+    const { top, allowed } = this.listPlan(options);
     const wanted = Uint32Array.of(findId(data.items, item, 'item'));
     const companyOf = await this.compute.run({}, (k) => findCompany(k, catalogue, wanted, top, allowed));
     return companyOf(0).map(({ index, ...figures }) => ({ ...catalogue.item(index), ...figures }));
@@ -170,23 +169,22 @@ export class Recommender {
 
   /** Who would like an item that no one has yet, and what it resembles, from a description in free words. */
   async newItem(description: string, options: ListOptions = {}): Promise<NewItem> {
-    return (await (this.placer ??= newItemPlacer(this)))(description, this.listPlan(options).top);
+    return (await (this.placer ??= newItemPlacer(this.compute, this.catalogue, this.fitted)))(
+      description,
+      this.listPlan(options).top,
+    );
   }
 
-  /** The factors of a model, with a visitor as its only user. */
-  private async withVisitor(k: Kernels, fitted: Fitted, history: History, liked: number[]): Promise<Fitted> {
-    const { items, scale, links, ranksOnly, settings } = fitted;
-    const plain = { items, scale, links, ranksOnly, settings, epochs: [] };
-    if (learnsFromPicks(fitted)) return { ...plain, users: await rowFromPicks(k, fitted, Uint32Array.from(liked)) };
+  private toVisitor(history: History, liked: number[]): Visitor {
     const { ratings, implicit } = this.data;
     const examples = (rows: typeof ratings) => (implicit ? withSampledZeros(rows, this.choice.seed) : rows);
-    const [item, value] = [
-      Uint32Array.from(history, ({ index }) => index),
-      Float32Array.from(history, ({ value: given }) => given),
-    ];
-    this.population ??= await describeUsers(k, fitted, examples(ratings));
-    const own = examples({ users: 1, items: items.rows, user: new Uint32Array(item.length), item, value });
-    return { ...plain, users: rowFromRatings(fitted, this.population, own) };
+    const item = Uint32Array.from(history, ({ index }) => index);
+    const value = Float32Array.from(history, (rated) => rated.value);
+    return {
+      liked: Uint32Array.from(liked),
+      ratings: examples({ users: 1, items: ratings.items, user: new Uint32Array(item.length), item, value }),
+      training: () => examples(ratings),
+    };
   }
 
   private async rank(
@@ -201,20 +199,16 @@ export class Recommender {
     const { top, allowed, ranker } = this.listPlan(options, fitted);
     const owned = history.map(({ index }) => index);
     const audience = { users: Uint32Array.of(user), seen: oneRow(owned), liked: picks && oneRow(picks), allowed };
-    const list = listOf(await rankItems(k, ranker, audience, times * top), 0);
+    const list = listOf(await ranker.topK(k, audience, times * top), 0);
     const predictions = fitted.ranksOnly
       ? []
       : await predictFor(
           k,
-          fitted,
+          fitted.scorer,
           user,
           list.map(({ index }) => index),
         );
-    const explain = reasonFinder(
-      ranker,
-      vectorOf(ranker.users, user),
-      this.data.implicit ? owned : likedItems(history, this.scale),
-    );
+    const explain = reasonFinder(ranker, user, this.data.implicit ? owned : likedItems(history, this.scale));
     return list.map(({ index, score }, place): Recommendation => {
       const reason = explain(index);
       return {
@@ -227,13 +221,13 @@ export class Recommender {
   }
 }
 
-async function predictFor(k: Kernels, fitted: Fitted, user: number, items: number[]): Promise<Prediction[]> {
-  const { values, spreads } = await predict(k, fitted, {
+async function predictFor(k: Kernels, scorer: Scorer, user: number, items: number[]): Promise<Prediction[]> {
+  const { values, spreads } = await scorer.predict(k, {
     user: new Uint32Array(items.length).fill(user),
     item: Uint32Array.from(items),
   });
   return Array.from(values, (value, at) => ({
     rating: shortest(value),
-    interval: spreads && (intervalOf(fitted.scale, value, spreads[at]!).map(shortest) as [number, number]),
+    interval: spreads && (intervalOf(scorer.factors.scale, value, spreads[at]!).map(shortest) as [number, number]),
   }));
 }

@@ -1,4 +1,4 @@
-import { Random } from '../data/random.ts';
+import { Random } from '../core/random.ts';
 
 const VIEWERS = 900;
 
@@ -50,7 +50,8 @@ export function sampleFiles(): File[] {
   const ratings = ['viewer,film,rating'];
   for (let viewer = 1; viewer <= VIEWERS; viewer++) {
     const taste = GENRES.map(() => random.normal());
-    const [generosity, appetite] = [0.35 * random.normal(), Math.exp(0.4 * random.normal())];
+    const generosity = 0.35 * random.normal();
+    const appetite = Math.exp(0.4 * random.normal());
     films.forEach(({ genre, secondGenre, quality, fame }, film) => {
       const liking = 0.65 * taste[genre]! + 0.25 * taste[secondGenre]!;
       if (random.uniform() > fame * appetite * Math.exp(0.6 * liking + quality)) return;

@@ -1,15 +1,15 @@
 import { vectorOf } from '../compute/factors.ts';
 import type { Factors } from '../compute/kernels.ts';
 import { listOf } from '../compute/lists.ts';
-import { sequence, shortest } from '../data/columns.ts';
-import { sortRows, toPattern } from '../data/csr.ts';
-import type { Job } from '../data/job.ts';
-import type { Cell, ExportTable } from '../io/csv.ts';
-import { listedPairs, rankingDemand, rankItems } from './lists.ts';
-import { intervalOf, predict } from './predict.ts';
+import { sequence, shortest } from '../core/columns.ts';
+import { sortRows, toPattern } from '../core/csr.ts';
+import type { Job } from '../core/job.ts';
+import type { Cell, ExportTable } from '../io/export/csv.ts';
+import { listedPairs, rankingDemand } from './lists/best.ts';
+import { nearest } from './lists/similarity.ts';
 import type { ListOptions, Recommender } from './recommender.ts';
-import { nearest } from './similarity.ts';
-import { findCompany } from './together.ts';
+import { intervalOf } from './scorers/scorer.ts';
+import { findCompany } from './shop/together.ts';
 
 /** The columns that name an item: its id, and its title if the file has any. */
 function itemColumns({ data: { items, titles } }: Recommender) {
@@ -34,16 +34,22 @@ async function recommendations(recommender: Recommender, options: ListOptions, j
   const { users, user, item } = data.ratings;
   const { top, allowed, ranker } = recommender.listPlan(options);
   const audience = { users: sequence(users), seen: sortRows(toPattern(users, user, item)), allowed };
-  const lists = await compute.run(job, (k) => rankItems(k, ranker, audience, top), rankingDemand(users, ranker.items));
+  const lists = await compute.run(
+    job,
+    (k) => ranker.topK(k, audience, top),
+    rankingDemand(users, ranker.factors.items),
+  );
   const predicted = fitted.ranksOnly
     ? undefined
-    : await compute.run(job, (k) => predict(k, fitted, listedPairs(audience.users, lists)));
+    : await compute.run(job, (k) => fitted.scorer.predict(k, listedPairs(audience.users, lists)));
   const { header, cells } = itemColumns(recommender);
   const figures = (at: number) =>
     predicted
       ? [
           predicted.values[at]!,
-          ...(predicted.spreads ? intervalOf(fitted.scale, predicted.values[at]!, predicted.spreads[at]!) : []),
+          ...(predicted.spreads
+            ? intervalOf(fitted.scorer.factors.scale, predicted.values[at]!, predicted.spreads[at]!)
+            : []),
         ]
       : [];
   return {
@@ -69,7 +75,8 @@ async function recommendations(recommender: Recommender, options: ListOptions, j
 }
 
 async function similarItems(recommender: Recommender, options: ListOptions, job: Job): Promise<ExportTable> {
-  const [{ compute, directions }, { top, allowed }] = [recommender, recommender.listPlan(options)];
+  const { compute, directions } = recommender;
+  const { top, allowed } = recommender.listPlan(options);
   const { header, cells } = itemColumns(recommender);
   const lists = await compute.run(
     job,
@@ -87,7 +94,8 @@ async function similarItems(recommender: Recommender, options: ListOptions, job:
 }
 
 async function together(recommender: Recommender, options: ListOptions, job: Job): Promise<ExportTable> {
-  const [{ compute, catalogue, data }, { top, allowed }] = [recommender, recommender.listPlan(options)];
+  const { compute, catalogue, data } = recommender;
+  const { top, allowed } = recommender.listPlan(options);
   const { header, cells } = itemColumns(recommender);
   const companyOf = await compute.run(job, (k) => findCompany(k, catalogue, sequence(data.items.size), top, allowed));
   return {
@@ -127,8 +135,9 @@ function factorTable(
   cells: (row: number) => Cell[],
   offset: number,
 ): ExportTable {
-  const { deviation } = fitted.scale;
-  const count = 1 + Math.max(-1, ...[fitted.users, fitted.items].map(lastUsedColumn));
+  const { users, items, scale } = fitted.scorer.factors;
+  const { deviation } = scale;
+  const count = 1 + Math.max(-1, ...[users, items].map(lastUsedColumn));
   function* rows() {
     for (let row = 0; row < table.rows; row++) {
       const factors = Array.from(vectorOf(table, row).subarray(0, count), (value) =>
@@ -144,11 +153,18 @@ function factorTable(
 }
 
 async function userFactors(recommender: Recommender) {
-  return factorTable(recommender, recommender.fitted.users, ['user'], (row) => [recommender.data.users.ids[row]!], 0);
+  return factorTable(
+    recommender,
+    recommender.fitted.scorer.factors.users,
+    ['user'],
+    (row) => [recommender.data.users.ids[row]!],
+    0,
+  );
 }
 
 async function itemFactors(recommender: Recommender) {
-  const [{ header, cells }, { items, scale }] = [itemColumns(recommender), recommender.fitted];
+  const { header, cells } = itemColumns(recommender);
+  const { items, scale } = recommender.fitted.scorer.factors;
   return factorTable(recommender, items, header('item', 'title'), cells, scale.mean);
 }
 

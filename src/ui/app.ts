@@ -2,6 +2,7 @@ import '../offline/without-eval.ts';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { DeviceInfo } from '../compute/compute.ts';
+import type { WorkspaceId } from '../jobs/index.ts';
 import { Door } from './classroom/door.ts';
 import { mainEditor, sideEditor } from './file-view.ts';
 import { PageElement } from './parts/element.ts';
@@ -11,7 +12,7 @@ import { projectBar } from './projects/project-bar.ts';
 import { hidesAlike, type Notice, type Run } from './run.ts';
 import { startView } from './start-view.ts';
 import { restoreTheme, toggleTheme } from './theme.ts';
-import { LazyViews } from './views.ts';
+import { LazyViews, VIEWS } from './views.ts';
 import { Workspace } from './workspace.ts';
 
 /** The single file carries its icon in this link. */
@@ -31,12 +32,10 @@ function deviceView({ backend, name, reason }: DeviceInfo) {
 }
 
 /** Until the file has shown what it holds, the network's plain bar is all there is to see. */
-function runningKind({ preview }: Run) {
-  const kind = preview?.plan?.kind;
-  return kind === 'posts' || kind === 'ratings' ? kind : 'network';
+function workspaceOf({ recipe, preview }: Run): WorkspaceId {
+  const id = recipe?.workspace ?? preview?.plan?.kind;
+  return id && id in VIEWS ? (id as WorkspaceId) : 'network';
 }
-
-const resultKind = (run: Run) => (run.posts ? 'posts' : run.network ? 'network' : 'ratings');
 
 /** The frame of the page. A file can be dropped anywhere on it. */
 @customElement('frobenius-app')
@@ -68,7 +67,7 @@ export class App extends PageElement {
     const { running, result } = this.workspace;
     // Until the names are gone, the earlier results would still show and download them.
     if (running && result && !hidesAlike(running.request, result.request)) return running;
-    return running?.request.sameRows && (running.request.improve || !result?.evaluation) ? undefined : running;
+    return running?.sameRows && (running.request.improve || !result?.evaluation) ? undefined : running;
   }
 
   /** A new view or notice starts at the top, and takes the focus that the old view has lost. */
@@ -87,7 +86,7 @@ export class App extends PageElement {
     const { workspace } = this;
     const editor = side?.preview
       ? sideEditor(workspace, side)
-      : isError && run?.preview && !run.request.sameRows
+      : isError && run?.preview && !run.sameRows
         ? mainEditor(workspace, run)
         : undefined;
     const reopen = (as: 'ratings' | 'network' | 'posts', label: string) =>
@@ -132,9 +131,9 @@ export class App extends PageElement {
       ${classroom.view()}
       <main class=${this.dragDepth > 0 ? 'dragging' : ''} ?hidden=${classroom.isOpen}>
         ${notice && this.renderNotice(notice)} ${failure && html`<p class="note unsure" role="status">${failure}</p>`}
-        ${running && !running.request.improve ? (this.replacing ? html`<div class="page">${views.of(runningKind(running)).runningView(workspace, running)}</div>` : html`<section class="card popover floating">${views.of(result?.posts ? 'posts' : 'network').progressView?.(workspace, running)}</section>`) : nothing}
+        ${running && !running.request.improve ? (this.replacing ? html`<div class="page">${views.of(workspaceOf(running)).runningView(workspace, running)}</div>` : html`<section class="card popover floating">${views.of(workspaceOf(result ?? running)).progressView?.(workspace, running)}</section>`) : nothing}
         <div class="page" ?hidden=${!!this.replacing}>
-          ${result ? [projectBar(workspace, result), views.of(resultKind(result)).resultView(workspace, result)] : startView(workspace)}
+          ${result ? [projectBar(workspace, result), views.of(workspaceOf(result)).resultView(workspace, result)] : startView(workspace)}
         </div>
       </main>
     `;

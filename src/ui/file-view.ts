@@ -1,16 +1,16 @@
 import { html, nothing } from 'lit';
-import { formatCount, plural, quote } from '../data/text.ts';
+import { formatCount, plural, quote } from '../core/text.ts';
+import { wordsFor } from '../io/content/ratings/words.ts';
 import type { ReadOptions } from '../io/options.ts';
-import { describeColumns } from '../io/plan.ts';
-import { wordsFor } from '../io/words.ts';
+import { describeColumns } from '../io/roles/plan.ts';
 import type { Joined } from '../projects/project.ts';
 import { tableDownloads } from './parts/download.ts';
 import { fileButton } from './parts/form.ts';
-import './parts/import-editor.ts';
+import type { Run } from './run.ts';
 import { session } from './session.ts';
 import { sizesOf } from './sizes.ts';
-import type { Run } from './run.ts';
 import type { Workspace } from './workspace.ts';
+import './parts/import-editor.ts';
 
 export function mainEditor(workspace: Workspace, run: Run) {
   const { file, read } = run.request;
@@ -109,7 +109,7 @@ export function importDetails(workspace: Workspace, run: Run) {
               <ul class="grow reasons">
                 ${rejections.map(({ count, reason, line, value }) => html`<li>${plural(count, 'row')}: ${reason}. <span class="muted">First on line ${formatCount(line)}${value && `: ${quote(value)}`}</span></li>`)}
               </ul>
-              ${tableDownloads('rejected-rows', (format) => session.rejectedRows(format))}
+              ${tableDownloads('rejected-rows', (format) => session.table('rejected-rows', format))}
             </div>`
           : nothing
       }
@@ -121,9 +121,7 @@ export function importDetails(workspace: Workspace, run: Run) {
             </h3>
             ${sideEditor(workspace, side)}
             <div>
-              <button class="button" @click=${() => workspace.removeSide(side.file)}>
-                Remove ${side.subject ? side.file.name : 'the node table'}
-              </button>
+              <button class="button" @click=${() => workspace.removeSide(side.file)}>Remove ${side.file.name}</button>
             </div>`,
       )}
     </div>

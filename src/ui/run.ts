@@ -1,8 +1,8 @@
-import { isInputError } from '../data/errors.ts';
-import type { Epoch } from '../data/job.ts';
-import { plural } from '../data/text.ts';
+import { isInputError } from '../core/errors.ts';
+import type { Epoch } from '../core/job.ts';
+import { plural } from '../core/text.ts';
 import type { Input, Joined, Recipe } from '../projects/project.ts';
-import type { Findings, Request } from '../workers/request.ts';
+import type { Findings, Request } from '../session/request.ts';
 import type { KeptProject } from './projects/kept-project.ts';
 import { session } from './session.ts';
 import { sizesOf } from './sizes.ts';
@@ -14,6 +14,10 @@ export interface Run extends Findings {
   epochs: Epoch[];
   /** The side files in use. */
   sides: Joined[];
+  /** It starts from the rows of the results in view. */
+  sameRows?: boolean;
+  /** The posts whose mention network it is. It is a part of their project. */
+  parent?: Run;
 }
 
 export interface Notice {
@@ -33,40 +37,38 @@ export function describeError(error: unknown): string {
 }
 
 /** A stock list ages as fast as the orders do, so what a repeat takes over from the earlier run is said. */
-export function staleNotice(sides: Input[], excluded = 0): Notice | undefined {
+export function describeKept(sides: Input[], excluded = 0): string[] {
   const names = sides.map(({ file }) => file.name).join(', ');
-  const text = [
+  return [
     names && `Kept from the earlier run: ${names}. If you have a newer one, drop it here.`,
     excluded > 0 && `The lists still leave out the ${plural(excluded, 'item')} that you left out then.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
-  return text ? { text } : undefined;
+  ].filter((sentence): sentence is string => !!sentence);
 }
 
-export const recipeOf = ({ file, read, sides, model, split, analysis, pseudonymise, release }: Recipe): Recipe => ({
-  file,
-  read,
-  sides,
-  model,
-  split,
-  analysis,
-  pseudonymise,
-  release,
-});
+export const noticeOf = (sentences: string[]): Notice | undefined =>
+  sentences.length > 0 ? { text: sentences.join(' ') } : undefined;
 
 export const hidesAlike = (a: Recipe, b: Recipe) => a.pseudonymise === b.pseudonymise && a.release === b.release;
 
 /** What a run's downloads are called. The name of a project or of its file may be that of an account. */
-export const titleOf = ({ posts, project }: Run) => posts?.pseudonyms?.fileName ?? project.name;
+export const titleOf = ({ posts, project, parent, request }: Run) =>
+  parent ? request.file.name : (posts?.pseudonyms?.fileName ?? project.name);
 
-/** Stores a finished run again, after something has changed it in the engine. */
+/** Stores a finished run again, after something has changed it in the engine. A mention network is stored as its recipe. */
 export function save(run: Run): void {
-  run.project.save(session.pack(recipeOf(run.request), run.number!), sizesOf(run).join(', '));
+  const { request, number, project } = run.parent ?? run;
+  const { read, sides, analysis } = run.request;
+  if (run.parent) request.mentions = { read, sides, analysis };
+  project.save(session.pack(number!, request.mentions), sizesOf(run.parent ?? run).join(', '));
 }
 
-export function finished(run: Pick<Run, 'request' | 'project'>, findings: Findings): Run {
-  const sides = findings.joined?.filter(({ problem }) => !problem) ?? [];
-  const request = { ...run.request, sides: sides.map(({ file, read }) => ({ file, read })) };
-  return { ...run, ...findings, request, sides, epochs: findings.evaluation?.epochs ?? [] };
+export function finished(run: Pick<Run, 'request' | 'project' | 'parent'>, findings: Findings): Run {
+  const { workspace, sides, analysis } = findings.recipe!;
+  return {
+    ...run,
+    ...findings,
+    request: { ...run.request, workspace, sides, analysis },
+    sides: findings.joined!.filter(({ problem }) => !problem),
+    epochs: findings.evaluation?.epochs ?? [],
+  };
 }

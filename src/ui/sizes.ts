@@ -1,6 +1,6 @@
-import { plural } from '../data/text.ts';
-import { wordsFor } from '../io/words.ts';
-import type { Findings } from '../workers/request.ts';
+import { plural } from '../core/text.ts';
+import { wordsFor } from '../io/content/ratings/words.ts';
+import type { Findings } from '../session/request.ts';
 
 /** How much a file holds, such as "100,000 ratings". Empty until it has been read. */
 export function sizesOf({ inspection: found }: Findings): string[] {

@@ -1,11 +1,11 @@
 import { html } from 'lit';
-import { CLASSROOM } from './classroom/door.ts';
-import './offline-view.ts';
+import { CLASSROOM } from './classroom/address.ts';
 import { fileButton } from './parts/form.ts';
 import { icon } from './parts/icons.ts';
-import './projects/recent-projects.ts';
 import { describeError } from './run.ts';
 import type { Workspace } from './workspace.ts';
+import './offline-view.ts';
+import './projects/recent-projects.ts';
 
 const SAMPLES = [
   ['ratings', 'Try film ratings', 'Synthetic: made-up ratings of made-up films'],

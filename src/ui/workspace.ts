@@ -1,23 +1,25 @@
 import { proxy } from 'comlink';
 import type { ReactiveControllerHost } from 'lit';
 import type { BackendChoice, DeviceInfo } from '../compute/compute.ts';
-import { InputError } from '../data/errors.ts';
+import { InputError } from '../core/errors.ts';
+import type { SampleName } from '../jobs/network/job.ts';
 import { isProject } from '../projects/format.ts';
 import type { Input, Packed } from '../projects/project.ts';
-import type { SampleName } from '../workers/network-session.ts';
-import type { Findings, Request } from '../workers/request.ts';
+import type { Findings, Request } from '../session/request.ts';
 import { KeptProject } from './projects/kept-project.ts';
 import { guardUnsaved, mayClose, rememberOpenProject, takeOpenProject } from './projects/reload.ts';
 import { encryptProjects, readProject, type StoredProject } from './projects/store.ts';
-import { carryVisitor, visitorItems } from './recommend/visitor-notes.ts';
-import { describeError, finished, type Notice, recipeOf, type Run, save, staleNotice } from './run.ts';
-import { session, sessionWorker } from './session.ts';
+import { describeError, describeKept, finished, type Notice, noticeOf, type Run, save } from './run.ts';
+import { results, session, sessionWorker } from './session.ts';
 import { sizesOf } from './sizes.ts';
 
 function backendInAddress(): BackendChoice {
   const named = new URLSearchParams(location.search).get('backend');
   return named === 'gpu' || named === 'cpu' ? named : 'auto';
 }
+
+/** Where a run stands among the work that is open. */
+type Origin = Pick<Run, 'project' | 'parent' | 'sameRows'>;
 
 /** The state of the page, and what the user can ask for. Finished work stays until new work finishes. */
 export class Workspace {
@@ -26,8 +28,6 @@ export class Workspace {
   notice?: Notice;
   device?: DeviceInfo;
   backend = backendInAddress();
-  /** The posts whose mention network is open. */
-  private parked?: Run;
   /** It may finish just as the work is closed. */
   private abandoned?: Run;
 
@@ -43,17 +43,12 @@ export class Workspace {
       },
     );
     guardUnsaved(
-      () => this.openProjects,
+      () => this.result?.project,
       () => this.update({ result: this.result }),
     );
     const earlier = takeOpenProject();
     if (earlier) void this.reopen(earlier);
     encryptProjects().catch(() => {}); // Storage that is off is told of at the first save.
-  }
-
-  private get openProjects(): KeptProject[] {
-    const { result, parked } = this;
-    return [result, result?.request.fromPosts ? parked : undefined].flatMap((run) => run?.project ?? []);
   }
 
   async open(files: File[]): Promise<void> {
@@ -64,10 +59,11 @@ export class Workspace {
     const { main, sides, ignored } = await session.sortFiles(files);
     const dropped = sides.map((file) => ({ file, read: {} }));
     const waiting = [...(this.notice?.waiting ?? []), ...dropped];
-    const [current, names] = [this.running ?? this.result, sides.map(({ name }) => name).join(', ')];
+    const current = this.running ?? this.result;
+    const names = sides.map(({ name }) => name).join(', ');
     if (main) {
       const notice = ignored.length > 0 ? { text: `Not used: ${ignored.join(', ')}.` } : undefined;
-      await this.start({ file: main, read: {}, backend: this.backend, sides: waiting }, notice);
+      await this.start({ file: main, read: {}, backend: this.backend, sides: waiting }, {}, notice);
     } else if (current && !current.posts) {
       await this.addSides(dropped);
       if (this.result?.network && !this.notice)
@@ -89,20 +85,28 @@ export class Workspace {
   /** Starts a new project with the open one's settings and filters. Its side files stay, unless others come too. */
   async repeatOn(files: File[]): Promise<void> {
     if (files.length === 0) return;
-    const [{ request, project, inspection }, { main, sides }] = [this.result!, await session.sortFiles(files)];
+    const { request, project } = this.result!;
+    const { main, sides } = await session.sortFiles(files);
     if (!main) return this.open(files);
-    const { lists } = project.notes;
-    const read = { ...request.read, as: inspection!.kind, encoding: undefined, member: undefined };
-    const newer = sides.length > 0 ? sides.map((file) => ({ file, read: {} })) : request.sides;
+    const { read, dropped } = await session.readingFor(main);
+    const { lists, view, hidesLabels } = project.choices;
+    const kept = sides.length > 0 ? [] : (request.sides ?? []);
     await this.start(
-      { ...recipeOf(request), file: main, read, sides: newer, backend: this.backend },
-      staleNotice(sides.length > 0 ? [] : (request.sides ?? []), lists?.exclude?.length),
-      new KeptProject(main.name, { lists }),
+      {
+        ...request,
+        file: main,
+        read,
+        sides: [...kept, ...sides.map((file) => ({ file, read: {} }))],
+        backend: this.backend,
+        improve: false,
+      },
+      { project: new KeptProject(main.name, { lists, view, hidesLabels }) },
+      noticeOf([...dropped, ...describeKept(kept, lists?.exclude?.length)]),
     );
   }
 
   async close(): Promise<void> {
-    if (!(await mayClose(this.openProjects))) return;
+    if (!(await mayClose(this.result?.project))) return;
     this.abandoned = this.running;
     this.cancel();
     void session.close();
@@ -111,8 +115,8 @@ export class Workspace {
 
   async openSample(name: SampleName | 'ratings' | 'posts'): Promise<void> {
     const [main, ...sides] = await (name === 'ratings' || name === 'posts'
-      ? session[name].sampleFiles()
-      : session.network.sampleFiles(name));
+      ? session.jobs[name].sampleFiles()
+      : session.jobs.network.sampleFiles(name));
     const read = { encoding: 'utf-8' };
     await this.start({ file: main!, read, backend: this.backend, sides: sides.map((file) => ({ file, read })) });
   }
@@ -122,37 +126,39 @@ export class Workspace {
   }
 
   async openMentions(): Promise<void> {
-    const { posts, request } = (this.parked = this.result!);
-    const file = new File(
-      [await session.posts.table('mentions', 'csv')],
-      `Mentions in ${posts!.pseudonyms?.fileName ?? request.file.name}`,
-    );
-    await this.start({ file, read: { as: 'network', encoding: 'utf-8' }, backend: this.backend, fromPosts: true });
+    const parent = this.result!;
+    const { posts, request, project } = parent;
+    const name = `Mentions in ${posts!.pseudonyms?.fileName ?? request.file.name}`;
+    const file = new File([await session.table('mentions', 'csv')], name);
+    const read = { as: 'network', encoding: 'utf-8' } as const;
+    await this.start({ file, read, ...request.mentions, backend: this.backend }, { project, parent });
   }
 
   async backToPosts(): Promise<void> {
-    if (!(await mayClose([this.result!.project]))) return;
+    const { parent, project } = this.result!;
     this.update({ running: undefined });
     await session.backToPosts();
-    this.update({ result: this.parked, notice: undefined });
+    project.choose({ showsMentions: false });
+    this.update({ result: parent, notice: undefined });
   }
 
   /** Runs again with other options. */
   async change(run: Run, changes: Partial<Request>): Promise<void> {
-    const sameRows = (run === this.result || run.request.sameRows) && !changes.read;
-    const project = run.project === this.result?.project ? run.project : undefined;
-    const sameFile = !!project && !!this.result!.posts;
-    const request = { ...run.request, labelsOnly: false, improve: false, ...changes, sameRows, sameFile };
-    if (sameFile && (request.read.as ?? 'posts') !== 'posts' && (await session.posts.hasCorrections())) {
+    const { result } = this;
+    const request = { ...run.request, improve: false, ...changes };
+    const { project, parent } = run;
+    if (project !== result?.project) return this.start(request);
+    if (result.posts && (request.read.as ?? 'posts') !== 'posts' && !parent && (await results.posts.hasCorrections())) {
       const text = `This reading is a new project. Your corrected labels stay in “${project.name}”.`;
-      return this.start(request, { text });
+      return this.start(request, {}, { text });
     }
-    return this.start(request, undefined, project);
+    return this.start(request, { project, parent, sameRows: (run === result || run.sameRows) && !changes.read });
   }
 
   /** Goes on from the first model of `auto`, which stays in view meanwhile. */
   improve(): Promise<void> {
-    return this.start({ ...this.result!.request, sameRows: true, improve: true }, this.notice, this.result!.project);
+    const { request, project } = this.result!;
+    return this.start({ ...request, improve: true }, { project, sameRows: true }, this.notice);
   }
 
   cancel(): void {
@@ -166,12 +172,10 @@ export class Workspace {
     this.update({ notice });
   }
 
-  /** Side files change the results, so the run is repeated. Each takes the place of one with its name; a network has only one. */
+  /** Side files change the results, so the run is repeated. Each takes the place of one with its name. */
   addSides(added: Input[]): Promise<void> {
     const run = this.running && !this.running.request.improve ? this.running : this.result!;
-    const kept = run.network
-      ? []
-      : (run.request.sides ?? []).filter((side) => added.every(({ file }) => file.name !== side.file.name));
+    const kept = (run.request.sides ?? []).filter((side) => added.every(({ file }) => file.name !== side.file.name));
     return this.change(run, { sides: [...kept, ...added] });
   }
 
@@ -185,43 +189,41 @@ export class Workspace {
     try {
       const { load: reload, ...packed } = await load();
       if (this.notice !== notice) return;
-      if (!(await mayClose(this.openProjects))) return this.say();
+      if (!(await mayClose(this.result?.project))) return this.say();
       this.cancel();
       this.say(notice);
-      const { recipe, findings } = await session.open(packed, this.backend);
-      const project = KeptProject.from({ ...packed, load: reload });
-      const { pseudonymise, ...notes } = project.notes;
-      const owed = pseudonymise ? { pseudonymise } : undefined;
+      const { recipe, choices, owed, findings } = await session.open(packed, this.backend);
+      const project = KeptProject.from({ ...packed, load: reload }, choices);
       const request = { ...recipe, backend: this.backend };
-      project.notes = notes;
-      if (!findings) return await this.run({ ...request, ...owed }, undefined, project);
+      if (!findings) return await this.run({ ...request, ...owed }, { project });
+      const applicable = await session.applicable(choices, false);
       const result = finished({ request, project }, findings);
-      this.update({ result, notice: undefined, device: findings.device });
-      if (!project.isSaved) project.save(Promise.resolve(packed.members), sizesOf(result).join(', '));
+      project.choices = applicable.choices;
+      this.update({ result, notice: noticeOf(applicable.dropped), device: findings.device });
+      if (!project.isSaved) project.save(Promise.resolve(packed.members), sizesOf(result).join(', '), packed.format);
       if (owed) await this.change(result, owed);
+      else if (choices.showsMentions) await this.openMentions();
     } catch (error) {
       if ((error as Error).name !== 'AbortError') this.say({ text: `${name}: ${describeError(error)}`, isError: true });
     }
   }
 
-  /** Work on another project takes the place of what is open, but for posts that wait behind their mention network. */
-  private async start(request: Request, notice?: Notice, project = new KeptProject(request.file.name)): Promise<void> {
-    const closing = project === this.result?.project || request.fromPosts ? [] : this.openProjects;
-    if (closing.length === 0 || (await mayClose(closing))) await this.run(request, notice, project);
+  /** Work on another project takes the place of what is open. */
+  private async start(request: Request, origin: Partial<Origin> = {}, notice?: Notice): Promise<void> {
+    const { project = new KeptProject(request.file.name) } = origin;
+    const open = this.result?.project;
+    if (!open || open === project || (await mayClose(open))) await this.run(request, { ...origin, project }, notice);
   }
 
-  private async run(request: Request, notice: Notice | undefined, project: KeptProject): Promise<void> {
-    const run: Run = {
-      request,
-      project,
-      epochs: [],
-      sides: [],
-      preview: request.file === this.result?.request.file ? this.result.preview : undefined,
-    };
+  private async run(request: Request, origin: Origin, notice?: Notice): Promise<void> {
+    const { project, parent } = origin;
+    const { result } = this;
+    const continues = project === result?.project && parent === result.parent;
+    const run: Run = { ...origin, request, epochs: [], sides: [], preview: continues ? result.preview : undefined };
     this.update({ running: run, notice });
     // If the tab dies in this run, the files and settings are there to start it again.
     const isFresh = project.isNew;
-    if (isFresh) project.save(session.projects.pack({ recipe: recipeOf(request) }));
+    if (isFresh) project.save(session.projects.packRecipe(request));
     const report = (findings: Findings) => {
       if (this.running !== run) return;
       Object.assign(run, findings);
@@ -230,22 +232,22 @@ export class Workspace {
       this.update({ device: findings.device ?? this.device });
     };
     try {
-      const isReread = project === this.result?.project && !request.sameRows;
-      const chosen = isReread ? visitorItems(project.notes) : undefined;
-      const findings = await session.run(request, proxy(report));
-      const visitor =
-        chosen && carryVisitor(project.notes, await chosen, findings.offers ? await visitorItems(project.notes) : []);
+      const findings = await session.run({ ...request, continues, fromPosts: !!parent }, proxy(report));
+      // The same recipe gives the same mention network, so a reload changes no community's number.
+      const isReturn = !!parent && !continues && project.choices.showsMentions === true;
+      const applicable = findings.recipe && (await session.applicable(project.choices, !isReturn));
       if (run === this.abandoned) return;
-      const [{ joined = [] }, isLatest] = [findings, this.running === run];
-      const refused = joined.filter(({ problem }) => problem);
+      const isLatest = this.running === run;
+      const refused = findings.joined!.filter(({ problem }) => problem);
       this.backend = request.backend;
       if (isLatest) this.update({ running: undefined });
-      if (findings.inspection) {
-        // A comparison holds only for its own rows.
-        if (visitor) project.notes = { ...project.notes, ...visitor.notes, comparison: undefined };
+      if (applicable) {
+        const dropped = [...findings.dropped!, ...applicable.dropped];
+        project.choices = { ...applicable.choices, showsMentions: !!parent };
         this.update({ result: finished(run, findings), device: findings.device });
-        if (visitor?.text) this.say({ text: visitor.text });
-        save(this.result!);
+        if (dropped.length > 0) this.say(noticeOf([...(this.notice ? [this.notice.text] : []), ...dropped]));
+        if (parent && !continues) project.choose({});
+        else save(this.result!);
       }
       if (refused.length > 0 && !request.improve) {
         const text = refused.map(({ file, problem }) => `${file.name}: ${problem}`).join(' ');
@@ -259,7 +261,7 @@ export class Workspace {
   }
 
   private stop(run: Run, text: string, isError: boolean): void {
-    const doubtful = isError && run.preview?.plan && !run.request.sameRows ? run.request.file : undefined;
+    const doubtful = isError && run.preview?.plan && !run.sameRows ? run.request.file : undefined;
     this.update({
       running: undefined,
       device: this.result?.device ?? this.device,

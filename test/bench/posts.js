@@ -110,8 +110,8 @@ export async function benchPostAccuracy() {
   );
 
   const ways = {
-    'No ants': { rounds: 0 },
-    'Ants rank the digests (default)': {},
+    'No ants (default)': {},
+    'Ants rank the digests': { rounds: 5 },
     'Ants also form the groups': { grouping: 'pheromone' },
   };
   const rows = [];

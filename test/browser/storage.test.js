@@ -141,8 +141,9 @@ describe.skipIf(!BROWSER)("the browser's profile", () => {
     await page.goto(server.url);
     await expect.poll(() => keysIn(page), WAIT).toHaveLength(names.length);
     await page.evaluate(() => navigator.locks.request('frobenius-projects', () => {}));
+    await page.close();
+    await expect.poll(() => filesWith(profile, inputs), WAIT).toEqual([]);
     await context.close();
-    expect(filesWith(profile, inputs)).toEqual([]);
 
     const again = await (await openProfile(profile)).visit();
     for (const { [MANIFEST]: about, ...members } of Object.values(projects)) {
@@ -179,7 +180,7 @@ describe.skipIf(!BROWSER)("the browser's profile", () => {
   });
 
   test('plain http keeps projects too, and says that it cannot encrypt them', async () => {
-    const { profile, context, visit } = await openProfile();
+    const { profile, visit } = await openProfile();
     const page = await visit(server.url.replace('127.0.0.1', 'classroom.test'));
     await keep(page, 'Quillfeather');
     await page.reload();
@@ -188,8 +189,8 @@ describe.skipIf(!BROWSER)("the browser's profile", () => {
     await page.getByText('they are not encrypted').waitFor();
     await button(page, 'Forget everything').click();
     await expect.poll(() => recent(page), WAIT).toEqual([]);
-    await context.close();
-    expect(filesWith(profile, spellings('Quillfeather1'))).toEqual([]);
+    await page.close();
+    await expect.poll(() => filesWith(profile, spellings('Quillfeather1')), WAIT).toEqual([]);
   });
 
   test.each([true, false])(

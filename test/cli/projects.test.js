@@ -22,21 +22,16 @@ beforeAll(() =>
 function shapeOf(path) {
   const members = unzipSync(readFileSync(path));
   const layout = JSON.parse(textOf(members['layout.json']));
-  const tagged = Object.fromEntries(
-    ['File', 'Dictionary', 'Ledger', 'Classifier'].map((tag) => [tag, (value) => ({ [tag]: value })]),
-  );
-  const project = parse(textOf(members['structure.json']), { ...tagged, Piece: ([at]) => ({ [layout[at][0]]: true }) });
+  const project = parse(textOf(members['structure.json']), {
+    File: (value) => ({ File: value }),
+    Piece: ([at]) => ({ [layout[at][0]]: true }),
+  });
   const paths = (value, from) =>
     value && typeof value === 'object'
       ? Object.entries(value).flatMap(([key, inner]) => paths(inner, `${from}.${Array.isArray(value) ? '*' : key}`))
       : [`${from}: ${typeof value}`];
   return [...new Set(paths(project, ''))].filter((line) => !line.endsWith('undefined')).sort();
 }
-
-/** What projects have gained within this format. One without these still opens. */
-const OPTIONAL = {
-  posts: ['own', 'data', 'study.posts'].map((path) => `.work.${path}.lines.Uint32Array: boolean`),
-};
 
 /** A kernel may add its 32-bit floats in another order than when the answers were recorded. */
 const toRounding = (_, value) =>
@@ -50,7 +45,7 @@ describe.each(Object.keys(PROJECTS))('a project of %s', (name) => {
 
   test('has the shape of its format, or else needs a new format and a migration', () => {
     const recorded = shapeOf(join(SAVED, `format-${FORMAT}`, `${name}.frobenius`));
-    expect(shapeOf(fresh(name))).toEqual([...recorded, ...(OPTIONAL[name] ?? [])].sort());
+    expect(shapeOf(fresh(name))).toEqual(recorded);
   });
 
   test('gives the answers that it gave when it was saved', async () => {

@@ -13,9 +13,9 @@ import { rowSystems, solveRows } from '../../src/compute/kernels/solve-rows.ts';
 import { spgemm, uploadRows } from '../../src/compute/kernels/spgemm.ts';
 import { spmm, uploadForSpmm } from '../../src/compute/kernels/spmm.ts';
 import { listOf } from '../../src/compute/lists.ts';
-import { sequence } from '../../src/data/columns.ts';
-import { Random } from '../../src/data/random.ts';
-import { bestWithSums } from '../../src/recommend/lists.ts';
+import { sequence } from '../../src/core/columns.ts';
+import { Random } from '../../src/core/random.ts';
+import { bestWithSums } from '../../src/recommend/lists/best.ts';
 import { BACKENDS, useCompute } from '../support/compute.js';
 import { largestGap, randomMatrix } from './inputs.js';
 

@@ -5,7 +5,7 @@ import { createBasis, dots, subtract, uploadVector, zeroVector } from '../../src
 import { moveNodes as move } from '../../src/compute/kernels/move-nodes.ts';
 import { multiplyAdd } from '../../src/compute/kernels/multiply-add.ts';
 import { spmv, uploadForSpmv } from '../../src/compute/kernels/spmv.ts';
-import { Random } from '../../src/data/random.ts';
+import { Random } from '../../src/core/random.ts';
 import { BACKENDS, openCompute, useCompute } from '../support/compute.js';
 import { range } from '../support/graphs.js';
 import { largestGap, PAST_ONE_DISPATCH, randomMatrix } from './inputs.js';

@@ -5,9 +5,9 @@ import { pairScorer, readFactors, uploadFactors, zeroFactors } from '../../src/c
 import { sweep as sweepRows } from '../../src/compute/kernels/sweep.ts';
 import { bestCandidates, listOf } from '../../src/compute/lists.ts';
 import { segmentRows } from '../../src/compute/segments.ts';
-import { sequence } from '../../src/data/columns.ts';
-import { rowOf, sortRows } from '../../src/data/csr.ts';
-import { Random } from '../../src/data/random.ts';
+import { sequence } from '../../src/core/columns.ts';
+import { rowOf, sortRows } from '../../src/core/csr.ts';
+import { Random } from '../../src/core/random.ts';
 import { BACKENDS, useCompute } from '../support/compute.js';
 import { largestGap, PAST_ONE_DISPATCH, randomMatrix } from './inputs.js';
 

@@ -7,10 +7,10 @@ import { drawPrecisions, updateBiases } from '../../src/compute/kernels/conjugat
 import { EarlyStopping } from '../../src/compute/kernels/early-stopping.ts';
 import { drawLatent, moveCuts, PROBIT_PART } from '../../src/compute/kernels/probit.ts';
 import { PINNED } from '../../src/compute/kernels/row-prior.ts';
-import { sum } from '../../src/data/columns.ts';
-import { Random } from '../../src/data/random.ts';
-import { Prior } from '../../src/recommend/als/prior.ts';
-import { normalCdf } from '../../src/stats/normal.ts';
+import { sum } from '../../src/core/columns.ts';
+import { Random } from '../../src/core/random.ts';
+import { Prior } from '../../src/recommend/training/als/prior.ts';
+import { normalCdf } from '../../src/algorithms/stats/normal.ts';
 import { BACKENDS, openCompute, useCompute } from '../support/compute.js';
 import { largestGap } from './inputs.js';
 

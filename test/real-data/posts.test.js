@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { rankBlocks } from '../../src/stats/ranks.ts';
-import { reduceRanks } from '../../src/stats/friedman.ts';
-import { commonnessOf } from '../../src/text/commonness.ts';
+import { rankBlocks } from '../../src/algorithms/stats/ranks.ts';
+import { reduceRanks } from '../../src/algorithms/stats/friedman.ts';
+import { commonnessOf } from '../../src/algorithms/text/commonness.ts';
 import { json } from '../support/cli.js';
 import { folderBytes } from '../support/leaks.js';
 import { DATA, dataFile, reference, scratchFolder } from '../support/paths.js';

@@ -2,7 +2,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { Compute } from '../../src/compute/compute.ts';
 import { Machine } from '../../src/compute/cpu/machine.ts';
 import { Gpu } from '../../src/compute/gpu/gpu.ts';
-import { openDawn } from '../../src/workers/dawn.ts';
+import { openDawn } from '../../src/runtime/dawn.ts';
 
 export const dawn = openDawn();
 const adapter = await dawn.adapter(false);

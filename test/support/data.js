@@ -1,4 +1,4 @@
-import { Random } from '../../src/data/random.ts';
+import { Random } from '../../src/core/random.ts';
 import { readFile } from '../../src/io/read.ts';
 
 export const read = (contents, options) => readFile(new Blob([contents]), options);

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { analyze, checkAnalysis } from '../../src/network/analysis.ts';
-import { edgeList } from '../../src/data/graph.ts';
+import { edgeList } from '../../src/core/graph.ts';
 import { read } from './data.js';
 
 export const range = (length) => Array.from({ length }, (_, at) => at);

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fold } from '../../src/data/search.ts';
+import { fold } from '../../src/core/search.ts';
 
 /** Every byte of a file as text, in lower case and without accents. A workbook or a project is unzipped, with its paths. */
 export function everyByte(bytes) {

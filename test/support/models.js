@@ -1,4 +1,4 @@
-import { joinTable } from '../../src/io/side-tables.ts';
+import { joinTable } from '../../src/io/content/side-tables.ts';
 import { chooseModel } from '../../src/recommend/choice.ts';
 import { evaluate, predictionTable } from '../../src/recommend/evaluation/evaluate.ts';
 import { Experiment } from '../../src/recommend/evaluation/experiment.ts';

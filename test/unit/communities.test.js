@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { filterLinks } from '../../src/data/graph.ts';
-import { connectedParts } from '../../src/graph/parts.ts';
+import { filterLinks } from '../../src/core/graph.ts';
+import { connectedParts } from '../../src/algorithms/graph/parts.ts';
 import { describeGroups } from '../../src/network/summary.ts';
 import { BACKENDS, openCompute } from '../support/compute.js';
 import { analysisOf, anyGraph, clique, range, shifted } from '../support/graphs.js';

@@ -20,13 +20,12 @@ describe('corrections adjust the current model', () => {
     const { run, part, moods } = await openSession(UNLABELLED);
     expect((await moods()).map((mood, post) => mood === truthOf(post))).toEqual(range(360).map((post) => post < 300));
     for (const post of range(40)) part.correct(300 + post, truthOf(300 + post));
-    const { sentiment } = await run({ labelsOnly: true });
+    const { sentiment } = await run();
     expect(await moods()).toEqual(range(360).map(truthOf));
     expect([sentiment.method, sentiment.adjustedBy, sentiment.accuracy]).toEqual(['lexicon', 40, undefined]);
     expect((await part.page({}, 359, 1)).rows[0].because).toContain('sick');
-    const labelled = await part.label(
+    const labelled = await part.labelFile(
       new File(['text\nsick beats at the park\nI hate the bus\n'], 'new.csv'),
-      {},
       'csv',
     );
     expect(await labelled.text()).toMatch(/park,positive,.*\r\n.*bus,negative,/);
@@ -42,7 +41,7 @@ describe('corrections adjust the current model', () => {
     const before = await moods();
     expect(new Set(before.slice(600))).toEqual(new Set([1]));
     for (const post of range(30)) part.correct(600 + post, 0);
-    const { sentiment } = await run({ labelsOnly: true });
+    const { sentiment } = await run();
     expect(await moods()).toEqual([...before.slice(0, 600), ...Array(45).fill(0)]);
     expect(sentiment.confusion).toEqual(first.sentiment.confusion);
   });
@@ -52,11 +51,11 @@ describe('corrections adjust the current model', () => {
       ['text', ...range(90).map((at) => `${at % 2 ? 'вкусно и быстро' : 'холодно и долго'} заказ${at}`)].join('\n'),
     );
     for (const post of range(40)) part.correct(post, 2 * (post % 2));
-    expect((await run({ labelsOnly: true })).sentiment.method).toBe('svm');
+    expect((await run()).sentiment.method).toBe('svm');
     expect(await moods()).toEqual(range(90).map((post) => 2 * (post % 2)));
   });
 
-  test.each([{ labelsOnly: true }, { read: { columns: { id: 'none' } } }])(
+  test.each([{}, { read: { columns: { id: 'none' } } }])(
     'one made during the run %j stays, and waits for the next',
     async (changes) => {
       const { run, part } = await openSession(UNLABELLED);
@@ -64,7 +63,7 @@ describe('corrections adjust the current model', () => {
       await run(changes, ({ stage }) => stage === 'grade' && part.correct(1, 1));
       const { rows, unlearnt } = await part.page({}, 0, 2);
       expect([rows.map(({ label }) => label), unlearnt]).toEqual([['neutral', 'neutral'], 1]);
-      await run({ labelsOnly: true });
+      await run();
       expect((await part.page({}, 0, 2)).unlearnt).toBe(0);
     },
   );
@@ -116,7 +115,7 @@ describe('a new reading of the file', () => {
 
   test('is not a new file, which starts with none', async () => {
     const { run, labels } = await corrected();
-    await run({ read: { columns: COLUMNS }, sameFile: false });
+    await run({ read: { columns: COLUMNS }, continues: false });
     expect(await labels()).toBe('- - - -');
   });
 });

@@ -1,13 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evenWork, slices } from '../../src/compute/slices.ts';
-import { sequence, sum, summarize } from '../../src/data/columns.ts';
-import { shuffleRows, toCsr } from '../../src/data/csr.ts';
-import { Dictionary } from '../../src/data/dictionary.ts';
-import { inOrder } from '../../src/data/job.ts';
-import { Random } from '../../src/data/random.ts';
-import { ListTest, scoreLists } from '../../src/recommend/ranking.ts';
-import { bootstrap } from '../../src/stats/bootstrap.ts';
+import { sequence, sum, summarize } from '../../src/core/columns.ts';
+import { shuffleRows, toCsr } from '../../src/core/csr.ts';
+import { Dictionary } from '../../src/core/dictionary.ts';
+import { inOrder } from '../../src/core/job.ts';
+import { Random } from '../../src/core/random.ts';
+import { ListTest, scoreLists } from '../../src/recommend/evaluation/list-test.ts';
+import { bootstrap } from '../../src/algorithms/stats/bootstrap.ts';
 
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 200 });
 

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { blendWeights } from '../../src/recommend/blend.ts';
+import { blendWeights } from '../../src/recommend/training/blend-weights.ts';
 import { chooseEntries, compare } from '../../src/recommend/evaluation/compare.ts';
 import { Experiment } from '../../src/recommend/evaluation/experiment.ts';
-import { splitRows } from '../../src/recommend/split.ts';
-import { areaUnderCurve } from '../../src/stats/auc.ts';
+import { splitRows } from '../../src/recommend/evaluation/split.ts';
+import { areaUnderCurve } from '../../src/algorithms/stats/auc.ts';
 import { openCompute } from '../support/compute.js';
 import { read, syntheticItems, syntheticRows, toText } from '../support/data.js';
 import { evaluateOn, readDescribed } from '../support/models.js';

@@ -1,35 +1,23 @@
-import { readFileSync } from 'node:fs';
-import { join, posix } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FORMATS } from '../../src/io/formats/index.ts';
 import { inspect } from '../../src/io/inspection.ts';
-import { CELLS } from '../../src/io/plan.ts';
+import { CELLS } from '../../src/io/roles/plan.ts';
 import { columnsOf, csvOf, parquetOf, RATINGS, zipOf } from '../support/containers.js';
 import { read, triples } from '../support/data.js';
 import { edgesOf } from '../support/graphs.js';
-import { ROOT, scratchFile } from '../support/paths.js';
+import { importExample } from '../support/manual.js';
 
 function register(format) {
   FORMATS.unshift(format);
   onTestFinished(() => void FORMATS.shift());
 }
 
-/** The manual's example, with its imports resolved from the place where the manual says to save it. */
-function importExample() {
-  const manual = readFileSync(join(ROOT, 'docs/extending-formats.md'), 'utf8');
-  const [, path, code] = /`(\S+tgf\.ts)`:\s+```ts\n([^]*?)```/.exec(manual);
-  const resolved = code.replace(/(?<=from )'(.*)'/g, (_, from) =>
-    JSON.stringify(join(ROOT, posix.dirname(path), from)),
-  );
-  return import(scratchFile('tgf.ts', resolved));
-}
-
 describe('a format is one descriptor and one line in the registry', () => {
   test("the manual's graph format is read plain, gzipped and zipped", async () => {
     const text = '1 Ann Lee\n2 Bob\n3 Cy\n#\n1 2 knows\n2 3\n';
     await expect(read(text)).rejects.toThrow('cannot be read');
-    register((await importExample()).tgf);
+    register((await importExample('src/io/formats/graph/tgf.ts')).tgf);
     for (const file of [text, gzipSync(text), zipOf({ 'people.tgf': text })]) {
       const data = await read(file);
       expect(inspect(data)).toMatchObject({ nodes: 3, edges: 2, directed: true, format: { name: 'TGF' } });

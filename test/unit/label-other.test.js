@@ -2,13 +2,13 @@ import * as fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { tableFile } from '../../src/io/tables.ts';
+import { tableFile } from '../../src/io/export/tables.ts';
 import { openSession } from '../support/posts-session.js';
 
 const { part } = await openSession('text\nI love it\nI hate it\n');
 
 async function label(contents) {
-  const written = await (await part.label(new File([contents], 'other'), {}, 'csv')).text();
+  const written = await (await part.labelFile(new File([contents], 'other'), 'csv')).text();
   return Papa.parse(written.trimEnd()).data;
 }
 

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { TASTES } from '../../src/lessons/cold-start/state.ts';
-import { GRAPHS as COMMUNITY_GRAPHS } from '../../src/lessons/louvain/state.ts';
-import { GRAPHS } from '../../src/lessons/power/state.ts';
-import { toggleLink } from '../../src/lessons/sketch.ts';
+import { TASTES } from '../../src/classroom/lessons/cold-start/state.ts';
+import { GRAPHS as COMMUNITY_GRAPHS } from '../../src/classroom/lessons/louvain/state.ts';
+import { GRAPHS } from '../../src/classroom/lessons/power/state.ts';
+import { toggleLink } from '../../src/classroom/lessons/sketch.ts';
 import { LESSONS } from '../../src/ui/classroom/lessons/index.ts';
 import { hashOf, readPosition } from '../../src/ui/classroom/link.ts';
-import { Engine } from '../../src/workers/engine.ts';
+import { Engine } from '../../src/runtime/engine.ts';
 import { traceLesson } from '../../src/workers/lessons-session.ts';
 
 const engine = new Engine({ cores: 1, adapter: async () => 'There is no adapter here.' });

@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { scorer as storedScorer } from '../../src/projects/schemas/scorers.ts';
 import { chooseModel, fit } from '../../src/recommend/choice.ts';
 import { demandOf, sizeOf } from '../../src/recommend/fit.ts';
 import { MODELS } from '../../src/recommend/models/index.ts';
@@ -68,7 +70,11 @@ describe.each(MODELS)('$id', ({ id: model, learns }) => {
   });
 
   test('gives the same bits for the same seed, as data that can be stored', async () => {
-    expect(structuredClone((await train()).fitted)).toStrictEqual((await train()).fitted);
+    const { scorer, ranker } = (await train()).fitted;
+    const again = (await train()).fitted;
+    const reopened = (own) => storedScorer.parse(structuredClone(z.encode(storedScorer, own)));
+    expect([reopened(scorer), reopened(ranker)]).toEqual([again.scorer, again.ranker]);
+    expect(reopened(scorer).constructor).toBe(scorer.constructor);
   });
 
   test('lists exactly the items that a user lacks, best first', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../src/data/random.ts';
+import { Random } from '../../src/core/random.ts';
 import { openCompute } from '../support/compute.js';
 import { read, syntheticRows, toText } from '../support/data.js';
 import { evaluateOn } from '../support/models.js';

@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { Dictionary } from '../../src/data/dictionary.ts';
-import { toBlob } from '../../src/io/parts.ts';
-import { tableFile } from '../../src/io/tables.ts';
+import { Dictionary } from '../../src/core/dictionary.ts';
+import { toBlob } from '../../src/io/export/parts.ts';
+import { tableFile } from '../../src/io/export/tables.ts';
 import { analyze, checkAnalysis } from '../../src/network/analysis.ts';
-import { legendOf } from '../../src/network/coloring.ts';
+import { legendOf } from '../../src/network/picture/coloring.ts';
 import { Explorer } from '../../src/network/explorer.ts';
-import { networkTables } from '../../src/network/exports.ts';
-import { NETWORK_FILES } from '../../src/network/files.ts';
+import { networkTables } from '../../src/network/export/tables.ts';
+import { NETWORK_FILES } from '../../src/network/export/files.ts';
 import { openCompute } from '../support/compute.js';
 import { read } from '../support/data.js';
 import { anyGraph, biclique, clique, contentsOf, graphOf, path, range, shifted } from '../support/graphs.js';
@@ -102,8 +102,8 @@ test('filters, sorting and paging agree with the picture', async () => {
     explorer.page({ filter }, { by, descending }, { page: 0, length: 20 }).rows.map(({ id }) => Number(id));
   expect(ids({})).toEqual(range(10).map((node) => node + 1));
   expect(ids({ neighbours: 3 }, 'degree', true)).toEqual([5, 1, 2, 3, 4]);
-  expect(ids({ around: { node: 7, steps: 2 } })).toEqual([6, 7, 8, 9, 10]);
-  expect(ids({ category: 0, around: { node: 5, steps: 1 } })).toEqual([5]);
+  expect(ids({ around: { node: '8', steps: 2 } })).toEqual([6, 7, 8, 9, 10]);
+  expect(ids({ category: '1', around: { node: '6', steps: 1 } })).toEqual([5]);
   expect([...explorer.picture({ filter: { neighbours: 3 } }).selection.nodes].sort()).toEqual(range(5));
   expect(explorer.page({}, { by: 'name', descending: false }, { page: 0, node: 9, length: 4 })).toMatchObject({
     page: 2,
@@ -120,8 +120,8 @@ test('an attribute colours by its values, or by ranges if it is an amount', asyn
   const explorer = await explore(content);
   const legend = (color) =>
     legendOf(explorer.picture({ color }).coloring).entries.map(({ name, size }) => `${name}: ${size}`);
-  expect(legend(0)).toEqual(['right: 69', 'left: 30']);
-  expect(legend(1)).toEqual(range(5).map((fifth) => `${20 * fifth} to ${20 * fifth + 19}: 20`));
+  expect(legend('side')).toEqual(['right: 69', 'left: 30']);
+  expect(legend('age')).toEqual(range(5).map((fifth) => `${20 * fifth} to ${20 * fifth + 19}: 20`));
 });
 
 test('of a graph too large to draw, the most central part is shown, and the picture says so', async () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { chooseModel } from '../../src/recommend/choice.ts';
-import { Encoder } from '../../src/recommend/content/features.ts';
+import { ContentEncoder } from '../../src/recommend/content/features.ts';
 import { Recommender } from '../../src/recommend/recommender.ts';
-import { splitByTime, usualSplit } from '../../src/recommend/split-by-time.ts';
+import { splitByTime, usualSplit } from '../../src/recommend/evaluation/split-by-time.ts';
 import { openCompute } from '../support/compute.js';
 import { read } from '../support/data.js';
 import { shopFiles } from '../support/jobs.js';
@@ -70,7 +70,7 @@ test("a description's words match categories by their roots, and its year counts
     column('released', (at) => `${1980 + at}-01-01`),
     column('genres', (at) => ['Animation', 'Comedy', 'Action', 'Western'][at % 4]),
   ];
-  expect(new Encoder(columns, 40).encode('Animated comedies of 1993, with good acting').understood).toEqual([
+  expect(new ContentEncoder(columns, 40).encode('Animated comedies of 1993, with good acting').understood).toEqual([
     { column: 'year', terms: ['about 1992'] },
     { column: 'genres', terms: ['animation', 'comedy'] },
   ]);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { megabytesOf, scoreVotes } from '../../src/papers/hdao-pfec.ts';
-import { PAPERS } from '../../src/papers/index.ts';
+import { megabytesOf, scoreVotes } from '../../src/classroom/papers/hdao-pfec.ts';
+import { PAPERS } from '../../src/classroom/papers/index.ts';
 import { REVIEWS } from '../../src/ui/classroom/papers/index.ts';
-import { Engine } from '../../src/workers/engine.ts';
+import { Engine } from '../../src/runtime/engine.ts';
 import { cancelPaper, testPaper } from '../../src/workers/papers-session.ts';
 import { syntheticRows, toText } from '../support/data.js';
 import { makePosts } from '../support/make-posts.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { readDense } from '../../src/compute/dense.ts';
-import { Random } from '../../src/data/random.ts';
-import { encodeRows } from '../../src/estimators/autoencoder.ts';
-import { Perceptron, randomLayer } from '../../src/estimators/perceptron.ts';
+import { Random } from '../../src/core/random.ts';
+import { encodeRows } from '../../src/algorithms/learning/autoencoder.ts';
+import { Perceptron, randomLayer } from '../../src/algorithms/learning/perceptron.ts';
 import { BACKENDS, useCompute } from '../support/compute.js';
 
 const BATCH = 5;

@@ -1,20 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { NONE } from '../../src/data/columns.ts';
-import { groupLinks } from '../../src/data/graph.ts';
-import { perronByPart } from '../../src/graph/perron-by-part.ts';
-import { tableFile } from '../../src/io/tables.ts';
-import { Browser } from '../../src/posts/browser.ts';
-import { fadeByTime, layPheromone } from '../../src/posts/colony.ts';
-import { readLabels } from '../../src/posts/labels.ts';
+import { NONE } from '../../src/core/columns.ts';
+import { groupLinks } from '../../src/core/graph.ts';
+import { perronByPart } from '../../src/algorithms/graph/perron-by-part.ts';
+import { tableFile } from '../../src/io/export/tables.ts';
+import { PostQuery } from '../../src/posts/query.ts';
+import { fadeByTime, layPheromone } from '../../src/posts/hdao-pfec/colony.ts';
+import { readLabels } from '../../src/posts/sentiment/labels.ts';
 import { findPseudonyms, pseudonymise } from '../../src/posts/privacy/pseudonymise.ts';
 import { reasonsFor, strongest } from '../../src/posts/rows.ts';
 import { samplePosts } from '../../src/posts/sample.ts';
-import { splitPosts } from '../../src/posts/sentiment.ts';
+import { splitPosts } from '../../src/posts/sentiment/sentiment.ts';
 import { checkStudy, studyPosts } from '../../src/posts/study.ts';
-import { summarize } from '../../src/posts/summary.ts';
-import { POST_TABLES, tablesOf } from '../../src/posts/tables.ts';
+import { summarizeStudy } from '../../src/posts/summary.ts';
+import { POST_TABLES, postTablesOf } from '../../src/posts/export/tables.ts';
 import { choosePeriods } from '../../src/posts/timeline.ts';
-import { mapShards } from '../../src/workers/map.ts';
+import { mapShards } from '../../src/runtime/map.ts';
 import { BACKENDS, openCompute, useCompute } from '../support/compute.js';
 import { read } from '../support/data.js';
 import { biclique, clique, graphOf, range, shifted } from '../support/graphs.js';
@@ -28,16 +28,16 @@ const tools = {
 };
 const readPosts = (contents) => read(contents, { as: 'posts', encoding: 'utf-8' });
 const study = async (contents, options = {}, more = {}) =>
-  new Browser(await studyPosts(await readPosts(contents), checkStudy(options), tools, more));
+  new PostQuery(await studyPosts(await readPosts(contents), checkStudy(options), tools, more));
 async function pseudonymised(contents) {
   const own = await readPosts(contents);
   const mask = await findPseudonyms([own], { pseudonymise: true }, 1, {});
-  return { mask, browser: new Browser(await studyPosts(await pseudonymise(own, mask, {}), checkStudy({}), tools)) };
+  return { mask, browser: new PostQuery(await studyPosts(await pseudonymise(own, mask, {}), checkStudy({}), tools)) };
 }
 const sample = await study(samplePosts());
 
 test('in the sample, each group keeps to one topic, and its digest has no near-repeats', async () => {
-  const { groups, sentiment, influential } = await summarize(sample, 10);
+  const { groups, sentiment, influential } = await summarizeStudy(sample, 10);
   for (const { group, digest } of groups.slice(0, 6)) {
     const tags = sample.topWords(sample.matching({ group }), 3).hashtags;
     expect(tags[0].posts).toBeGreaterThan(4 * (tags[1]?.posts ?? 0));
@@ -103,7 +103,7 @@ test('with no labels, a post with nothing to go on or in another language is not
     undefined,
     undefined,
   ]);
-  const { sentiment, gaps } = await summarize(browser, 10);
+  const { sentiment, gaps } = await summarizeStudy(browser, 10);
   expect([sentiment.method, sentiment.notScored, sentiment.accuracy]).toEqual(['lexicon', 3, undefined]);
   expect(gaps.join(' ')).toMatch(/no author column.*no time column.*not to be in English/);
 });
@@ -138,8 +138,8 @@ test.each([
   ['only links and signs', 'author,text\nann,http://a.b\nbo,!!!\n,???\n'],
 ])('%s gives a summary and every table', async (_, contents) => {
   const { browser } = await pseudonymised(contents);
-  expect((await summarize(browser, 10)).groups).toEqual([]);
-  for (const name of tablesOf(browser.study)) {
+  expect((await summarizeStudy(browser, 10)).groups).toEqual([]);
+  for (const name of postTablesOf(browser.study)) {
     expect(await (await tableFile(await POST_TABLES[name].build({ browser, tools }))).text()).not.toMatch(
       /NaN|undefined/,
     );
@@ -192,7 +192,7 @@ test('no export with pseudonyms holds a name, and one account has one pseudonym'
   const { browser, mask } = await pseudonymised(
     'id,author,text\n991,Zelda_9,"hi @Quentin and @stranger7, see https://x.com/zelda_9 or zelda@mail.org"\n992,quentin,@ZELDA_9 hi. Zelda_9 and Xavier Young say hi #quentin\n993,Xavier Young,hi from quentin\n994,quentin,hi @stranger7\n',
   );
-  for (const name of tablesOf(browser.study)) {
+  for (const name of postTablesOf(browser.study)) {
     expect(await (await tableFile(await POST_TABLES[name].build({ browser, tools }))).text(), name).not.toMatch(
       /zelda|quentin|stranger|xavier|young|\b99\d\b/i,
     );

@@ -1,16 +1,15 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Dictionary } from '../../src/data/dictionary.ts';
-import { toBlob } from '../../src/io/parts.ts';
+import { toBlob } from '../../src/io/export/parts.ts';
 import { archiveParts, readArchive } from '../../src/projects/archive.ts';
+import { dictionary } from '../../src/projects/schemas/fields.ts';
 import { FORMAT, isProject } from '../../src/projects/format.ts';
-import { pack, unpack } from '../../src/projects/packing.ts';
 import { readPieces } from '../../src/projects/pieces.ts';
-import { ProjectsSession } from '../../src/workers/projects-session.ts';
+import { readStructure, writeStructure } from '../../src/projects/structure.ts';
 
 const toFile = async (project) =>
-  toBlob(archiveParts({ format: FORMAT, name: 'Test', notes: {}, members: await pack(project) }));
-const open = async (file) => unpack(await readArchive(file));
+  toBlob(archiveParts({ format: FORMAT, name: 'Test', notes: {}, members: await writeStructure(project) }));
+const open = async (file) => readStructure((await readArchive(file)).members);
 
 const text = fc.oneof(
   fc.string({ unit: 'binary' }),
@@ -25,20 +24,12 @@ const anyProject = fc.record({
   figure: fc.double(),
 });
 
-test('saves of one run that overlap are packed once, and another run keeps its own', async () => {
-  const session = new ProjectsSession();
-  const save = (run, mark) => session.packRun({ recipe: {}, work: { marks: Uint8Array.of(mark) } }, run);
-  const saves = await Promise.all([save(1, 1), save(2, 2), save(2, 3), save(2, 4)]);
-  const opened = await Promise.all(saves.map((members) => unpack({ format: FORMAT, members })));
-  expect(opened.map(({ work }) => work.marks[0])).toEqual([1, 4, 4, 4]);
-});
-
 test('any project comes back from its file, with what it shares still shared', async () => {
   const property = fc.property(anyProject, async ({ name, bytes, ids, labels, arrays, figure }) => {
     const long = Array.from({ length: 9000 }, (_, at) => labels[at % labels.length]);
     const shared = new Uint32Array(new SharedArrayBuffer(12), 4).fill(7);
     const work = {
-      ids: new Dictionary(ids),
+      ids,
       long,
       arrays,
       again: arrays[0],
@@ -50,8 +41,8 @@ test('any project comes back from its file, with what it shares still shared', a
     const back = await open(file);
     expect(await isProject(file, 'renamed.zip')).toBe(true);
     expect(back.work).toEqual(work);
+    expect(ids.map((id) => dictionary.parse(back.work.ids).indexOf(id))).toEqual([...ids.keys()]);
     expect(back.work.again).toBe(back.work.arrays[0]);
-    expect(ids.map((id) => back.work.ids.indexOf(id))).toEqual([...ids.keys()]);
     expect([back.recipe.file.name, new Uint8Array(await back.recipe.file.arrayBuffer())]).toEqual([
       name.toWellFormed(),
       bytes,

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { cellOf } from '../../src/io/posts.ts';
+import { cellOf } from '../../src/io/content/posts.ts';
 import { NameIndex } from '../../src/posts/privacy/name-index.ts';
 import { findPseudonyms, pseudonymise } from '../../src/posts/privacy/pseudonymise.ts';
-import { normalizeToken, splitTokens } from '../../src/text/tokens.ts';
+import { normalizeToken, splitTokens } from '../../src/algorithms/text/tokens.ts';
 import { read } from '../support/data.js';
 
 async function hide(authors, texts, release) {

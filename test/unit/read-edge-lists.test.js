@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Engine } from '../../src/workers/engine.ts';
+import { Engine } from '../../src/runtime/engine.ts';
 import { sortFiles } from '../../src/workers/sort-files.ts';
 import { read } from '../support/data.js';
 import { contentsOf, edgesOf, network, range } from '../support/graphs.js';

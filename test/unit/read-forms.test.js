@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { tableFile } from '../../src/io/tables.ts';
+import { tableFile } from '../../src/io/export/tables.ts';
 import { inspect } from '../../src/io/inspection.ts';
 import { read, triples } from '../support/data.js';
 

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isInputError } from '../../src/data/errors.ts';
+import { isInputError } from '../../src/core/errors.ts';
 import { read } from '../support/data.js';
 import { contentsOf, edgesOf, network } from '../support/graphs.js';
 

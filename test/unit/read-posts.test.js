@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isInputError } from '../../src/data/errors.ts';
-import { json as jsonFormat } from '../../src/io/json/records.ts';
-import { cellOf } from '../../src/io/posts.ts';
+import { isInputError } from '../../src/core/errors.ts';
+import { json as jsonFormat } from '../../src/io/formats/json/records.ts';
+import { cellOf } from '../../src/io/content/posts.ts';
 import { read } from '../support/data.js';
 import { range } from '../support/graphs.js';
 

@@ -2,8 +2,8 @@ import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MOST_POSTS } from '../../src/io/limits.ts';
-import { rowGauge } from '../../src/io/row-gauge.ts';
-import { tableFile } from '../../src/io/tables.ts';
+import { rowGauge } from '../../src/io/table/row-gauge.ts';
+import { tableFile } from '../../src/io/export/tables.ts';
 import {
   columnsOf,
   csvOf,

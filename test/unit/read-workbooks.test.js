@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../../src/io/inspection.ts';
-import { cellOf } from '../../src/io/posts.ts';
+import { cellOf } from '../../src/io/content/posts.ts';
 import { csvOf, RATINGS, TITLES, workbookOf } from '../support/containers.js';
 import { read, triples } from '../support/data.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { chooseModel } from '../../src/recommend/choice.ts';
-import { mapItems } from '../../src/recommend/item-map.ts';
+import { mapItems } from '../../src/recommend/lists/item-map.ts';
 import { overview } from '../../src/recommend/overview.ts';
 import { Recommender } from '../../src/recommend/recommender.ts';
 import { sampleFiles } from '../../src/recommend/sample.ts';
@@ -136,7 +136,7 @@ test('cbmf finds groups that rate apart', async () => {
 });
 
 test.each(['nmf', 'fanmf'])('no factor of %s is negative', async (model) => {
-  const { users, items } = (await train({ model })).fitted;
+  const { users, items } = (await train({ model })).fitted.scorer.factors;
   expect([users, items].map(({ vectors }) => vectors.some((value) => value < 0))).toEqual([false, false]);
   expect(items.vectors.some(Boolean)).toBe(true);
 });

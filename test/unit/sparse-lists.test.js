@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { zeroFactors } from '../../src/compute/factors.ts';
 import { onlyAllowed } from '../../src/compute/lists.ts';
-import { sortRows } from '../../src/data/csr.ts';
-import { groupLinks } from '../../src/data/graph.ts';
-import { Random } from '../../src/data/random.ts';
-import { bestWithSums } from '../../src/recommend/lists.ts';
-import { reachesFew } from '../../src/recommend/sparse-lists.ts';
+import { sortRows } from '../../src/core/csr.ts';
+import { groupLinks } from '../../src/core/graph.ts';
+import { Random } from '../../src/core/random.ts';
+import { bestWithSums } from '../../src/recommend/lists/best.ts';
+import { reachesFew } from '../../src/recommend/lists/sparse-lists.ts';
 import { openCompute } from '../support/compute.js';
 
 const [QUERIES, ITEMS] = [400, 500];

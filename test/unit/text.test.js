@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../src/data/random.ts';
-import { Svm, trainSvm } from '../../src/estimators/svm.ts';
-import { aboveChance, normalTail, reduceRanks } from '../../src/stats/friedman.ts';
-import { rankBlocks } from '../../src/stats/ranks.ts';
-import { buildIndex, findNeighbours } from '../../src/text/neighbours.ts';
-import { tokenizeShard } from '../../src/text/shard.ts';
-import { normalizeToken, splitTokens, stem } from '../../src/text/tokens.ts';
+import { Random } from '../../src/core/random.ts';
+import { Svm, trainSvm } from '../../src/algorithms/learning/svm.ts';
+import { aboveChance, normalTail, reduceRanks } from '../../src/algorithms/stats/friedman.ts';
+import { rankBlocks } from '../../src/algorithms/stats/ranks.ts';
+import { buildIndex, findNeighbours } from '../../src/algorithms/text/neighbours.ts';
+import { tokenizeShard } from '../../src/algorithms/text/shard.ts';
+import { normalizeToken, splitTokens, stem } from '../../src/algorithms/text/tokens.ts';
 import { range } from '../support/graphs.js';
 import { toRows } from '../support/posts.js';
 

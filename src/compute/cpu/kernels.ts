@@ -1,4 +1,4 @@
-import type { Job } from '../../data/job.ts';
+import type { Job } from '../../core/job.ts';
 import type { DeviceArray, KernelScope } from '../kernels.ts';
 import type { Machine } from './machine.ts';
 

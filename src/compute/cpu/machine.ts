@@ -1,5 +1,5 @@
-import { InputError } from '../../data/errors.ts';
-import { checkpoint, type Job } from '../../data/job.ts';
+import { InputError } from '../../core/errors.ts';
+import { checkpoint, type Job } from '../../core/job.ts';
 import { endOfSlice, type Slice, slices, type Work } from '../slices.ts';
 import { privateMemory, sharedMemory } from './assembly/index.ts?assemblyscript';
 import { Mailbox, MOST_PIECES } from './mailbox.ts';
@@ -8,7 +8,8 @@ import { type Exports, instantiate, type KernelName, type Program } from './prog
 /** About 30 ms of one core: how long a cancel may have to wait. */
 const SLICE_COST = 2 ** 27;
 /** Pieces take from about 10 µs, which hides the cost of a call, to 0.1 ms, which still balances the threads. */
-const [LEAST_PIECE_COST, MOST_PIECE_COST] = [2 ** 15, 2 ** 19];
+const LEAST_PIECE_COST = 2 ** 15;
+const MOST_PIECE_COST = 2 ** 19;
 const PIECES_PER_THREAD = 12;
 /** Less work than this in all does not repay starting the helpers. */
 const COST_WORTH_HELPERS = 2 ** 24;

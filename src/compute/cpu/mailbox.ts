@@ -6,7 +6,12 @@ const MOST_PARAMETERS = 32;
 const MOST_HELPERS = 64;
 
 // Places among the words. Those that several threads write have a cache line each.
-const [OPEN, UNFINISHED, FAILED, KERNEL, PARAMETER_COUNT, SERVING] = [0, 16, 32, 33, 34, 48];
+const OPEN = 0;
+const UNFINISHED = 16;
+const FAILED = 32;
+const KERNEL = 33;
+const PARAMETER_COUNT = 34;
+const SERVING = 48;
 const BOUNDS = SERVING + MOST_HELPERS;
 
 /** Waking a thread takes about as long as this many looks, and the next call usually comes sooner. */

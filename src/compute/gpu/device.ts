@@ -124,7 +124,8 @@ export class Device {
   private async measureWait(): Promise<void> {
     const buffer = this.raw.createBuffer({ size: 4, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
     const timeWait = async () => {
-      const [encoder, started] = [this.raw.createCommandEncoder(), performance.now()];
+      const encoder = this.raw.createCommandEncoder();
+      const started = performance.now();
       encoder.clearBuffer(buffer);
       this.raw.queue.submit([encoder.finish()]);
       await this.wait(buffer.mapAsync(GPUMapMode.READ));

@@ -1,4 +1,4 @@
-import { checkpoint, type Job } from '../../data/job.ts';
+import { checkpoint, type Job } from '../../core/job.ts';
 import { type DeviceArray, DeviceFailure, type Kernel, type KernelScope, type Launch } from '../kernels.ts';
 import { slices } from '../slices.ts';
 import { type Device, type GpuArray, type Pipeline, WORKGROUP_SIZE } from './device.ts';
@@ -179,7 +179,8 @@ class Queue {
 
   private submit(): void {
     if (!this.encoder) return;
-    const [encoder, { queue }] = [this.commands(), this.device.raw];
+    const encoder = this.commands();
+    const { queue } = this.device.raw;
     this.checked(() => {
       if (this.dispatches > 0) queue.writeBuffer(this.uniforms, 0, this.params, 0, PARAMS_LENGTH * this.dispatches);
       queue.submit([encoder.finish()]);

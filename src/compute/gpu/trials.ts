@@ -1,4 +1,4 @@
-import { sequence } from '../../data/columns.ts';
+import { sequence } from '../../core/columns.ts';
 import { pairScorer, uploadFactors, zeroFactors } from '../factors.ts';
 import type { Kernels } from '../kernels.ts';
 import { sweep } from '../kernels/sweep.ts';
@@ -17,10 +17,12 @@ function wave(length: number, phase: number): Float32Array {
 
 /** Gives a function that sweeps made-up rows some number of times, and scores a few. */
 function sweeper(k: Kernels, start: Uint32Array, others: number) {
-  const [rows, count] = [start.length - 1, start.at(-1)!];
+  const rows = start.length - 1;
+  const count = start.at(-1)!;
   const table = (size: number, phase: number) =>
     uploadFactors(k, { ...zeroFactors(size, WIDTH), vectors: wave(size * WIDTH, phase) });
-  const [own, other] = [table(rows, Math.SQRT2), table(others, Math.PI)];
+  const own = table(rows, Math.SQRT2);
+  const other = table(others, Math.PI);
   const columns = sequence(count).map((at) => (at * 7919) % others);
   const entries = { columns: k.upload(columns), values: k.upload(wave(count, Math.E)) };
   const matrix = segmentRows(k, entries, start, start.subarray(1), WIDTH);
@@ -41,7 +43,8 @@ export function agree(a: Float32Array, b: Float32Array): boolean {
   return a.every((value, at) => Math.abs(value - b[at]!) < 1e-4);
 }
 
-const [ROWS, ENTRIES_PER_ROW] = [8192, 32];
+const ROWS = 8192;
+const ENTRIES_PER_ROW = 32;
 /** A time is trusted once it is this long, and stands out from the wait. */
 const LEAST_MS = 10;
 const REPEATS = [1, 12, 144];

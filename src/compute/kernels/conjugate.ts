@@ -1,6 +1,6 @@
-import biasesSource from '../../../shaders/update_biases.wgsl?raw';
 import precisionsSource from '../../../shaders/draw_precisions.wgsl?raw';
-import type { Random } from '../../data/random.ts';
+import biasesSource from '../../../shaders/update_biases.wgsl?raw';
+import type { Random } from '../../core/random.ts';
 import type { DeviceArray, Kernel, Kernels } from '../kernels.ts';
 import { inFours } from '../slices.ts';
 import { nextKey, randomShader } from './random.ts';

@@ -1,7 +1,7 @@
 import adamSource from '../../../shaders/adam.wgsl?raw';
 import batchSource from '../../../shaders/gather_batch.wgsl?raw';
 import reluSource from '../../../shaders/relu.wgsl?raw';
-import type { Random } from '../../data/random.ts';
+import type { Random } from '../../core/random.ts';
 import type { DeviceArray, DeviceMatrix, Kernel, Kernels } from '../kernels.ts';
 import { evenWork, inFours } from '../slices.ts';
 import { nextKey, randomShader } from './random.ts';

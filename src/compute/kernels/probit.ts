@@ -1,6 +1,6 @@
 import cutsSource from '../../../shaders/move_cuts.wgsl?raw';
 import source from '../../../shaders/probit.wgsl?raw';
-import type { Random } from '../../data/random.ts';
+import type { Random } from '../../core/random.ts';
 import type { DeviceArray, DeviceMatrix, Kernel, Kernels } from '../kernels.ts';
 import { evenWork } from '../slices.ts';
 import { nextKey, randomShader } from './random.ts';

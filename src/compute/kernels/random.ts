@@ -1,4 +1,4 @@
-import type { Random } from '../../data/random.ts';
+import type { Random } from '../../core/random.ts';
 
 export { default as randomShader } from '../../../shaders/random.wgsl?raw';
 

@@ -3,7 +3,7 @@ import stepSource from '../../../shaders/cg_step.wgsl?raw';
 import meanSource from '../../../shaders/fit_mean.wgsl?raw';
 import pullSource from '../../../shaders/prior_pull.wgsl?raw';
 import workgroupSum from '../../../shaders/workgroup_sum.wgsl?raw';
-import type { Random } from '../../data/random.ts';
+import type { Random } from '../../core/random.ts';
 import type { DeviceArray, DeviceMatrix, Kernel, Kernels, Launch } from '../kernels.ts';
 import { evenWork } from '../slices.ts';
 import { VAGUE } from './conjugate.ts';

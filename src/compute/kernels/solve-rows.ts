@@ -1,6 +1,6 @@
 import choleskySource from '../../../shaders/cholesky.wgsl?raw';
 import gramSource from '../../../shaders/gram.wgsl?raw';
-import type { Random } from '../../data/random.ts';
+import type { Random } from '../../core/random.ts';
 import type { DeviceArray, DeviceMatrix, Kernel, Kernels } from '../kernels.ts';
 import { cutRows, type Segments } from '../segments.ts';
 import { evenWork } from '../slices.ts';

@@ -1,5 +1,5 @@
 import source from '../../../shaders/spgemm.wgsl?raw';
-import { type Adjacency, degreeOf, nodesOf } from '../../data/graph.ts';
+import { type Adjacency, degreeOf, nodesOf } from '../../core/graph.ts';
 import type { DeviceArray, DeviceMatrix, Kernel, Kernels } from '../kernels.ts';
 import type { DevicePattern } from './top-k.ts';
 

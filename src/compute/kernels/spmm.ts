@@ -1,5 +1,5 @@
 import source from '../../../shaders/spmm.wgsl?raw';
-import type { Adjacency } from '../../data/graph.ts';
+import type { Adjacency } from '../../core/graph.ts';
 import type { DeviceMatrix, Kernel, Kernels } from '../kernels.ts';
 import { type SegmentedMatrix, segmentRows, segmentWork } from '../segments.ts';
 import { mergeSegments } from './merge-segments.ts';

@@ -1,5 +1,5 @@
 import source from '../../../shaders/spmv.wgsl?raw';
-import type { Adjacency } from '../../data/graph.ts';
+import type { Adjacency } from '../../core/graph.ts';
 import type { DeviceArray, Kernel, Kernels } from '../kernels.ts';
 import { type SegmentedMatrix, segmentRows, segmentWork } from '../segments.ts';
 import { sumParts } from './sum-parts.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../data/errors.ts';
-import type { Kind } from '../plan.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Kind } from '../roles/plan.ts';
 import type { Format } from './format.ts';
 import { type FormatName, FORMATS } from './index.ts';
 

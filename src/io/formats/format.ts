@@ -1,7 +1,7 @@
-import type { Bytes } from '../bytes.ts';
-import type { GraphBuilder, GraphParser } from '../network/builder.ts';
-import type { Kind } from '../plan.ts';
-import type { TextFile, TextOptions } from '../text.ts';
+import type { Kind } from '../roles/plan.ts';
+import type { Bytes } from '../streams/bytes.ts';
+import type { TextFile, TextOptions } from '../streams/text.ts';
+import type { GraphBuilder, GraphParser } from './graph/builder.ts';
 
 /** One table or graph in a file. A file's only one has no name. */
 export interface TableSource {

@@ -1,14 +1,14 @@
-import { excel } from '../excel/format.ts';
-import { json } from '../json/records.ts';
-import { gexf } from '../network/gexf.ts';
-import { gml } from '../network/gml.ts';
-import { graphml } from '../network/graphml.ts';
-import { matrixMarket } from '../network/matrix-market.ts';
-import { networkx } from '../network/networkx.ts';
-import { nodeLink } from '../network/node-link.ts';
-import { pajek } from '../network/pajek.ts';
-import { OTHER_FILES, OTHER_GRAPHS, OTHER_XML } from '../other-formats.ts';
-import { parquet } from '../parquet/format.ts';
+import { excel } from './excel/format.ts';
+import { gexf } from './graph/gexf.ts';
+import { gml } from './graph/gml.ts';
+import { graphml } from './graph/graphml.ts';
+import { matrixMarket } from './graph/matrix-market.ts';
+import { networkx } from './graph/networkx.ts';
+import { nodeLink } from './graph/node-link.ts';
+import { pajek } from './graph/pajek.ts';
+import { json } from './json/records.ts';
+import { parquet } from './parquet/format.ts';
+import { OTHER_FILES, OTHER_GRAPHS, OTHER_XML } from './refused.ts';
 
 /** The first that fits a file is its format. Text that fits none is a delimited table. */
 export const FORMATS = [

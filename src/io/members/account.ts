@@ -1,14 +1,14 @@
-import { formatCount } from '../../data/text.ts';
+import { formatCount } from '../../core/text.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import type { Members, Preview } from '../preview.ts';
-import { baseName, type Choice } from './choose.ts';
+import { baseName, type MemberChoice } from './choose.ts';
 
 const MOST_LISTED = 6;
 
 /** The preview, with what was taken from an archive or a workbook and what was not. `joined` says whom each side table describes. */
 export function withMembers<Shown extends Preview>(
   preview: Shown,
-  choice: Choice,
+  choice: MemberChoice,
   options: ReadOptions,
   joined = new Map<string, string>(),
 ): Shown {

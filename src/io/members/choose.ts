@@ -1,8 +1,8 @@
-import { InputError, isInputError } from '../../data/errors.ts';
-import { quote } from '../../data/text.ts';
+import { InputError, isInputError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
 import type { ReadOptions } from '../options.ts';
-import type { Kind } from '../plan.ts';
 import { isAlike, kindOf, openMember, type Preview } from '../preview.ts';
+import type { Kind } from '../roles/plan.ts';
 import { listMembers, type Member } from './list.ts';
 import { describesThings, listsTitles, merit } from './merit.ts';
 
@@ -11,7 +11,7 @@ export interface Surveyed extends Member {
   preview?: Preview;
 }
 
-export interface Choice {
+export interface MemberChoice {
   all: Surveyed[];
   /** Read as one table, in this order. */
   main: Surveyed[];
@@ -103,7 +103,7 @@ function rank(member: Surveyed, largest: Surveyed | undefined, as?: Kind): numbe
 }
 
 /** The members to read: those named, or else the likeliest with any others of its series. */
-export async function chooseMembers(file: Blob, { member: named = [], as }: ReadOptions): Promise<Choice> {
+export async function chooseMembers(file: Blob, { member: named = [], as }: ReadOptions): Promise<MemberChoice> {
   const all = surveys.get(file) ?? (await survey(file));
   surveys.set(file, all);
   const chosen = [...new Set([named].flat().map((name) => findMember(all, name)))];

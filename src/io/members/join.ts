@@ -1,9 +1,9 @@
-import { isInputError, naming } from '../../data/errors.ts';
-import { namesAnId, namesAnotherThing, normalize, suits } from '../guess/names.ts';
+import { isInputError, naming } from '../../core/errors.ts';
+import type { ItemsData, NetworkData, RatingsData } from '../content/file-data.ts';
+import { countMatches, guessSubject, joinTable } from '../content/side-tables.ts';
 import type { Note, ReadOptions } from '../options.ts';
-import type { ItemsData, NetworkData, RatingsData } from '../file-data.ts';
-import { countMatches, guessSubject, joinTable } from '../side-tables.ts';
-import { baseName, type Choice, findMember } from './choose.ts';
+import { namesAnId, namesAnotherThing, normalize, suits } from '../roles/names.ts';
+import { baseName, findMember, type MemberChoice } from './choose.ts';
 import type { Member } from './list.ts';
 
 type Joinable = RatingsData | NetworkData;
@@ -51,7 +51,12 @@ async function withNodeTable(data: NetworkData, member: Member, read: SideReader
 }
 
 /** Joins the other members that describe the items, users or nodes. One that cannot be read costs only itself. */
-export async function joinMembers(own: Joinable, { all, sides }: Choice, { join }: ReadOptions, read: SideReaders) {
+export async function joinMembers(
+  own: Joinable,
+  { all, sides }: MemberChoice,
+  { join }: ReadOptions,
+  read: SideReaders,
+) {
   let data = own;
   const joined = new Map<string, string>();
   const notes: Note[] = [];

@@ -1,12 +1,12 @@
-import { InputError } from '../../data/errors.ts';
-import { type Bytes, bytesOf, EXPECTED, readSlice } from '../bytes.ts';
+import { InputError } from '../../core/errors.ts';
+import { toBlob } from '../export/parts.ts';
 import { formatOfArchive, formatOfBytes, MAGIC_BYTES, needsSeeking } from '../formats/detect.ts';
 import type { TableSource } from '../formats/format.ts';
 import type { FormatName } from '../formats/index.ts';
+import { NESTED } from '../formats/refused.ts';
 import { MOST_HELD_BYTES } from '../limits.ts';
-import { NESTED } from '../other-formats.ts';
-import { toBlob } from '../parts.ts';
-import { openText } from '../text.ts';
+import { type Bytes, bytesOf, EXPECTED, readSlice } from '../streams/bytes.ts';
+import { openText } from '../streams/text.ts';
 
 /** A file in an archive, a sheet of a workbook, or a whole plain file. `origin` is its format, if that is not text. */
 export type Member = TableSource & { origin?: FormatName };
@@ -56,7 +56,7 @@ const from = (origin: FormatName, tables: TableSource[]) => tables.map((table) =
 export async function listMembers(file: Blob, isNested = false): Promise<Member[]> {
   const head = await readSlice(file, 0, MAGIC_BYTES);
   if (ZIP_MAGIC.includes(String.fromCharCode(...head.subarray(0, 4)))) {
-    const files = await (await import('./zip.ts')).listZip(file);
+    const files = await (await import('../streams/zip.ts')).listZip(file);
     const format = formatOfArchive(files);
     return format ? from(format.name, await format.list(files)) : archiveMembers(files, isNested);
   }

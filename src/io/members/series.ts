@@ -1,9 +1,9 @@
-import { sequence } from '../../data/columns.ts';
-import { InputError, naming } from '../../data/errors.ts';
+import { sequence } from '../../core/columns.ts';
+import { InputError, naming } from '../../core/errors.ts';
 import { MOST_BYTES, tooManyBytes } from '../limits.ts';
 import type { ReadOptions } from '../options.ts';
 import { isAlike, type Opened, openMember } from '../preview.ts';
-import { LARGE_BYTES, type TextFile } from '../text.ts';
+import { LARGE_BYTES, type TextFile } from '../streams/text.ts';
 import type { Member } from './list.ts';
 
 async function* skipLines(pieces: AsyncIterable<string>, count: number): AsyncGenerator<string> {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { gather, sequence, where } from '../../data/columns.ts';
-import { degreeOf } from '../../data/graph.ts';
-import { Random } from '../../data/random.ts';
-import { formatCount } from '../../data/text.ts';
-import { betweenness as sumBetweenness } from '../../graph/betweenness.ts';
-import { defineMeasure } from '../measure.ts';
+import { betweenness as sumBetweenness } from '../../algorithms/graph/betweenness.ts';
+import { gather, sequence, where } from '../../core/columns.ts';
+import { degreeOf } from '../../core/graph.ts';
+import { Random } from '../../core/random.ts';
+import { formatCount } from '../../core/text.ts';
+import { defineMeasure } from './measure.ts';
 
 /** The links that all searches together may pass, and the fewest searches however large the graph. */
 const LINK_BUDGET = 4e7;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { coreNumbers } from '../../graph/cores.ts';
-import { defineMeasure } from '../measure.ts';
+import { coreNumbers } from '../../algorithms/graph/cores.ts';
+import { defineMeasure } from './measure.ts';
 
 /** Direction and weights play no part. */
 export const core = defineMeasure({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type Adjacency, strengths } from '../../data/graph.ts';
-import { defineMeasure, type Score } from '../measure.ts';
+import { type Adjacency, strengths } from '../../core/graph.ts';
+import { defineMeasure, type Score } from './measure.ts';
 
 const count = ({ start }: Adjacency) => start.subarray(1).map((end, node) => end - start[node]!);
 
@@ -9,7 +9,8 @@ export const degree = defineMeasure({
   id: 'degree',
   schema: z.object({}),
   compute({ graph: { directed, incoming, outgoing, either }, unit }) {
-    const [ins, outs] = [count(incoming), count(outgoing)];
+    const ins = count(incoming);
+    const outs = count(outgoing);
     const all = directed ? ins.map((own, node) => own + outs[node]!) : ins;
     const scores: Score<'degree' | 'indegree' | 'outdegree' | 'strength'>[] = [
       { id: 'degree', label: 'Degree', about: 'Has many links.', values: all },

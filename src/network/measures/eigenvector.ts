@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { formatCount, plural } from '../../data/text.ts';
-import { defineMeasure, fromSolution, type MeasureContext, type Score } from '../measure.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { defineMeasure, fromSolution, type MeasureContext, type Score } from './measure.ts';
 
 /** With less of the vector's length than this on the loop that feeds it, the residual does not vouch for it. */
 const LEAST_SHARE = 1e-2;
@@ -19,7 +19,8 @@ async function solve({
     const rivals = graph.directed ? 'loops of links' : 'separate parts';
     return { residuals, note: `Two or more ${rivals} are equally strong, so there is no single answer.` };
   }
-  let [members, square] = [0, 0];
+  let members = 0;
+  let square = 0;
   for (let node = 0; node < graph.nodes; node++) {
     members += +(loops.partOf[node] === part);
     if (loops.partOf[node] === part) square += vector[node]! ** 2;

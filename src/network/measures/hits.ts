@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { toUnit } from '../../graph/perron.ts';
-import { defineMeasure, fromSolution, type MeasureContext, type Score } from '../measure.ts';
+import { toUnit } from '../../algorithms/graph/perron.ts';
+import { defineMeasure, fromSolution, type MeasureContext, type Score } from './measure.ts';
 
 async function solve({ graph, shape, spectrum }: MeasureContext): Promise<Partial<Score>> {
   if (!graph.directed) return { note: 'Without direction, hubs and authorities are both the eigenvector centrality.' };

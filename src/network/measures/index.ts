@@ -1,10 +1,10 @@
-import type { Measure } from '../measure.ts';
 import { betweenness } from './betweenness.ts';
 import { core } from './core.ts';
 import { degree } from './degree.ts';
 import { eigenvector } from './eigenvector.ts';
 import { hits } from './hits.ts';
 import { katz } from './katz.ts';
+import type { Measure } from './measure.ts';
 import { pagerank, personalized } from './pagerank.ts';
 
 const REGISTRY = [eigenvector, pagerank, personalized, katz, hits, betweenness, degree, core] as const;

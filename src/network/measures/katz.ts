@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { toUnit } from '../../graph/perron.ts';
-import { walkSum } from '../../graph/walk-sum.ts';
-import { defineMeasure, fromSolution, type MeasureContext, type Score } from '../measure.ts';
+import { toUnit } from '../../algorithms/graph/perron.ts';
+import { walkSum } from '../../algorithms/graph/walk-sum.ts';
+import { defineMeasure, fromSolution, type MeasureContext, type Score } from './measure.ts';
 
 /** The default α is this share of 1 / σ. No vector grows by more than σ a step, so the sum is finite on any graph. */
 const USUAL_SHARE = 0.5;

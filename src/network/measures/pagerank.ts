@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import type { Operator } from '../../algorithms/graph/krylov.ts';
+import { walkSum } from '../../algorithms/graph/walk-sum.ts';
 import { uploadVector, zeroVector } from '../../compute/kernels/basis.ts';
 import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
-import { sum } from '../../data/columns.ts';
-import { strengths } from '../../data/graph.ts';
-import type { Operator } from '../../graph/krylov.ts';
-import { walkSum } from '../../graph/walk-sum.ts';
-import { defineMeasure, fromSolution, type MeasureContext } from '../measure.ts';
+import { sum } from '../../core/columns.ts';
+import { strengths } from '../../core/graph.ts';
+import { defineMeasure, fromSolution, type MeasureContext } from './measure.ts';
 
 const schema = z.object({
   damping: z.number().min(0).max(0.99).default(0.85).meta({
@@ -24,7 +24,8 @@ async function walk({ graph, spectrum }: MeasureContext, restart: Float32Array, 
     k,
     strengths(graph.outgoing).map((strength) => (strength > 0 ? 1 / strength : 0)),
   );
-  const [sent, receive] = [zeroVector(k, graph.nodes), spectrum.sumOver(graph.incoming)];
+  const sent = zeroVector(k, graph.nodes);
+  const receive = spectrum.sumOver(graph.incoming);
   const step: Operator = async (x, out) => {
     await multiplyAdd(k, sent, x, { times: shares });
     await receive(sent, out);

@@ -1,4 +1,4 @@
-import { COMMON, commonnessOf, UNKNOWN } from '../../text/commonness.ts';
+import { COMMON, commonnessOf, UNKNOWN } from '../../algorithms/text/commonness.ts';
 import { ALWAYS, isWhole, type Name, type NameIndex, WITH_CAPITAL } from './name-index.ts';
 import { BREAK, isCapital, JOINT, NOTHING, runsOf, SEAM, spell } from './spelling.ts';
 
@@ -12,7 +12,8 @@ export interface BareName {
 }
 
 /** So many letters are seldom a name by chance; and so few often are. */
-const [LONG_NAME, SHORT_NAME] = [6, 3];
+const LONG_NAME = 6;
+const SHORT_NAME = 3;
 const LONGEST_WORD = 30;
 const ENDS_CONTRACTION = /^(s|t|d|m|ll|re|ve)$/;
 
@@ -78,7 +79,9 @@ export function findBareNames(text: string, index: NameIndex, isReleased: (name:
     if (opensAtom) start = at;
     if (gaps[at]! >= JOINT) inHashtag = /[#＃]_?$/.test(text.slice(Math.max(0, from[at]! - 2), from[at]));
     const isEnding = followsApostrophe(at) && ENDS_CONTRACTION.test(letters.slice(at, atomEnds[at]));
-    const [first, atom, tagged] = [at, start, inHashtag];
+    const first = at;
+    const atom = start;
+    const tagged = inHashtag;
     const name = isEnding ? undefined : index.at(letters, at).find((one) => isNamed(one, atom, first, tagged));
     if (name) {
       found.push({ name, from: from[at]!, to: to[at + name.key.length - 1]!, word: wordOf(name, at) });

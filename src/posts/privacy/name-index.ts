@@ -1,10 +1,13 @@
-import { NONE } from '../../data/columns.ts';
-import { COMMON, type Commonness, commonnessOf, UNKNOWN } from '../../text/commonness.ts';
-import { UNSPACED } from '../../text/tokens.ts';
+import { COMMON, type Commonness, commonnessOf, UNKNOWN } from '../../algorithms/text/commonness.ts';
+import { UNSPACED } from '../../algorithms/text/tokens.ts';
+import { NONE } from '../../core/columns.ts';
 import { JOINT, runsOf, SEAM, spell, type Spelling } from './spelling.ts';
 
 /** Where a name is taken for one: nowhere; with a capital inside a sentence; with a capital; however it is written. */
-export const [NEVER, IN_SENTENCE, WITH_CAPITAL, ALWAYS] = [0, 1, 2, 3];
+export const NEVER = 0;
+export const IN_SENTENCE = 1;
+export const WITH_CAPITAL = 2;
+export const ALWAYS = 3;
 
 /** By where the name comes from, and then by its `Commonness` as a word. How often the file uses it plays no part. */
 const REACH = {
@@ -38,7 +41,8 @@ export const isWhole = ({ origin }: Name) => origin === 'author' || origin === '
 const LONGEST_KEY = 80;
 /** A shorter number is more often a time, a price or a flight than an account. */
 const SHORTEST_NUMBER = 5;
-const [OPENS, ENDS] = [1, 2];
+const OPENS = 1;
+const ENDS = 2;
 const roll = (hash: number, code: number) => Math.imul(hash ^ (hash >>> 15) ^ code, 0x9e3779b1) + 1;
 
 /** The names of some accounts and their parts, to be found at any place in a text. */
@@ -52,7 +56,8 @@ export class NameIndex {
     accounts.forEach((name, account) => this.addAccount(name, account, isAuthor(account) ? 'author' : 'mention'));
     const letters = [...this.names.keys()].reduce((total, key) => total + key.length, 256);
     const bits = Math.min(27, Math.ceil(Math.log2(8 * letters)));
-    [this.marks, this.shift] = [new Uint8Array(2 ** bits), 32 - bits];
+    this.marks = new Uint8Array(2 ** bits);
+    this.shift = 32 - bits;
     for (const key of this.names.keys()) {
       for (let at = 0, hash = 1; at < key.length; at++)
         this.marks[(hash = roll(hash, key.charCodeAt(at))) >>> this.shift]! |= at + 1 < key.length ? OPENS : ENDS;
@@ -88,7 +93,8 @@ export class NameIndex {
     if (isPersonal) for (const atom of atoms) this.add(spell(atom), NONE, 'handleAtom');
     if (origin !== 'author') return;
     // People call erin.bsky.social and mary.jane by their first part.
-    const [isShortened, [first]] = [/^@?[\p{L}\p{M}]+[.@-]/u.test(name), parts];
+    const isShortened = /^@?[\p{L}\p{M}]+[.@-]/u.test(name);
+    const [first] = parts;
     if (isShortened) this.add(first!, account, 'handlePart');
     if (isPersonal) for (const part of parts.slice(+isShortened)) this.add(part, NONE, 'handlePart');
   }
@@ -97,7 +103,8 @@ export class NameIndex {
     const isPartOfHandle = origin === 'handlePart' || origin === 'handleAtom';
     const shortest = /^\d*$/.test(key) ? SHORTEST_NUMBER : isPartOfHandle && !UNSPACED.test(key) ? 3 : 2;
     if (key.length < shortest || key.length > LONGEST_KEY) return;
-    const [commonness, hasGaps] = [commonnessOf(key), gaps.slice(1, -1).some((gap) => gap >= JOINT)];
+    const commonness = commonnessOf(key);
+    const hasGaps = gaps.slice(1, -1).some((gap) => gap >= JOINT);
     const name: Name = { key, account, origin, reach: REACH[origin][commonness]!, commonness, hasGaps };
     if (name.reach === NEVER) return;
     const known = this.names.get(key);

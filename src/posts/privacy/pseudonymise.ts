@@ -1,11 +1,11 @@
 // The one place where names are taken out. All that is derived from its result is clean, and needs no mask of its own.
-import { NONE } from '../../data/columns.ts';
-import { Dictionary } from '../../data/dictionary.ts';
-import { inTurns, type Job } from '../../data/job.ts';
-import type { TextColumn } from '../../io/delimited/table.ts';
-import { Ledger } from '../../io/ledger.ts';
+import { NONE } from '../../core/columns.ts';
+import { Dictionary } from '../../core/dictionary.ts';
+import { inTurns, type Job } from '../../core/job.ts';
 import type { PostsData, TablePreview } from '../../io/read.ts';
-import { readLabels } from '../labels.ts';
+import { Ledger } from '../../io/table/ledger.ts';
+import type { TextColumn } from '../../io/table/table.ts';
+import { readLabels } from '../sentiment/labels.ts';
 import type { Pseudonyms } from './pseudonyms.ts';
 
 /** What the user chose about names. */
@@ -20,7 +20,8 @@ const LANGUAGE_CODE = /^[a-z]{2,3}([-_][a-z]{2,4})?$/i;
 async function rewrite(column: TextColumn | undefined, change: (cell: string) => string, job: Job) {
   if (!column) return undefined;
   const { ids } = column.dictionary;
-  const [dictionary, renamed] = [new Dictionary(), new Uint32Array(ids.length)];
+  const dictionary = new Dictionary();
+  const renamed = new Uint32Array(ids.length);
   await inTurns(ids.length, job, (at) => (renamed[at] = dictionary.add(change(ids[at]!))));
   return { dictionary, indices: column.indices.map((index) => renamed[index] ?? NONE) };
 }

@@ -1,12 +1,20 @@
 import { decodeHTMLStrict } from 'entities/decode';
-import { NONE } from '../../data/columns.ts';
-import { inTurns, type Job } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import type { PostsContent } from '../../io/posts.ts';
-import { COMMON, commonnessOf, UNKNOWN } from '../../text/commonness.ts';
-import { ADDRESS, HANDLE_FORM, LINK, LINK_FORM, NAME, REDDIT_FORM, STAND_IN_FORM } from '../../text/tokens.ts';
-import { handleOf, Roster } from '../accounts.ts';
-import { labelKey } from '../labels.ts';
+import { COMMON, commonnessOf, UNKNOWN } from '../../algorithms/text/commonness.ts';
+import {
+  ADDRESS,
+  HANDLE_FORM,
+  LINK,
+  LINK_FORM,
+  NAME,
+  REDDIT_FORM,
+  STAND_IN_FORM,
+} from '../../algorithms/text/tokens.ts';
+import { NONE } from '../../core/columns.ts';
+import { inTurns, type Job } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
+import type { PostsContent } from '../../io/content/posts.ts';
+import { handleOf, Roster } from '../authors/accounts.ts';
+import { labelKey } from '../sentiment/labels.ts';
 import { findBareNames } from './bare-names.ts';
 import { type Name, NameIndex } from './name-index.ts';
 import { spell } from './spelling.ts';

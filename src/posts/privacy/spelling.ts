@@ -1,10 +1,14 @@
-import { UNSPACED } from '../../text/tokens.ts';
+import { UNSPACED } from '../../algorithms/text/tokens.ts';
 
 /**
  * What lies before a letter: nothing; a seam in a word, as in `JaneDoe`, `jane_doe` and `jane88`; one mark that joins
  * words; one space; or anything else. An atom is a run of letters with nothing between them.
  */
-export const [NOTHING, SEAM, JOINT, SPACE, BREAK] = [0, 1, 2, 3, 4];
+export const NOTHING = 0;
+export const SEAM = 1;
+export const JOINT = 2;
+export const SPACE = 3;
+export const BREAK = 4;
 
 /** A text's letters and digits alone, so that "José Núñez" and "#josenunez" are spelt alike. */
 export interface Spelling {
@@ -49,7 +53,8 @@ const gapOf = (between: string) =>
 export function spell(text: string): Spelling {
   const spelling: Spelling = { letters: '', from: [], to: [], gaps: [] };
   const { from, to, gaps } = spelling;
-  let [before, end]: [Character['kind'], number] = ['other', -1];
+  let before: Character['kind'] = 'other';
+  let end: number = -1;
   for (let at = 0, next; at < text.length; at = next) {
     const { folded, kind } = characterAt(text, at);
     next = at + (text.codePointAt(at)! > 0xffff ? 2 : 1);

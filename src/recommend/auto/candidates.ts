@@ -1,4 +1,4 @@
-import { sum } from '../../data/columns.ts';
+import { sum } from '../../core/columns.ts';
 import { demandOf } from '../fit.ts';
 import type { Model, Settings, Size } from '../model.ts';
 import { bayes } from '../models/bayes.ts';
@@ -47,7 +47,8 @@ function within(budget: number, candidates: (Candidate | undefined)[]): Candidat
 /** The models that suit the data and the effort, the most useful first. */
 export function chooseCandidates(size: Size, effort: number) {
   function twice(model: Model, settings: Settings = {}, trialSettings = settings): Candidate {
-    const [trial, last] = [demandOf(model, size, trialSettings), demandOf(model, size, settings)];
+    const trial = demandOf(model, size, trialSettings);
+    const last = demandOf(model, size, settings);
     return { model, settings, trialSettings, work: trial.seconds + last.seconds, waits: trial.waits + last.waits };
   }
 

@@ -1,21 +1,23 @@
-import { gather, NONE, sequence, sum, tally, where } from '../../data/columns.ts';
-import { checkpoint } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import { gatherRatings } from '../../data/ratings.ts';
-import { blendWeights, mixRankers } from '../blend.ts';
+import { gather, NONE, sequence, sum, tally, where } from '../../core/columns.ts';
+import { checkpoint } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
+import { gatherRatings } from '../../core/ratings.ts';
+import { ListTest } from '../evaluation/list-test.ts';
+import { holdOutItems } from '../evaluation/split.ts';
 import { fitModel, step } from '../fit.ts';
-import type { FitContext, Fitted, Trial } from '../model.ts';
-import { predict } from '../predict.ts';
-import { ListTest } from '../ranking.ts';
-import { holdOutItems } from '../split.ts';
-import { retrain, type Training, withoutValidation } from '../training.ts';
-import { rootMeanSquare } from '../tuning.ts';
+import type { FitContext, Trial } from '../model.ts';
+import { PickScorer } from '../scorers/pick-scorer.ts';
+import type { Scorer } from '../scorers/scorer.ts';
+import { blendWeights } from '../training/blend-weights.ts';
+import { retrain, type Training, withoutValidation } from '../training/training.ts';
+import { rootMeanSquare } from '../training/tuning.ts';
 import type { Candidate } from './candidates.ts';
 
 /** An item with this many ratings is half new. */
 const HALF_COLD = 5;
 const COLD_ITEM_SHARE = 0.12;
-const [WARM_EVENNESS, COLD_EVENNESS] = [0.001, 0.005];
+const WARM_EVENNESS = 0.001;
+const COLD_EVENNESS = 0.005;
 /** A model with less weight than this is not worth its time. */
 const LEAST_WEIGHT = 0.04;
 const MOST_VALIDATION_PAIRS = 2e7;
@@ -38,15 +40,16 @@ export async function fitEach(
   candidates: Pick<Candidate, 'model' | 'settings' | 'work'>[],
   verb: string,
   context: FitContext,
-): Promise<Fitted[]> {
-  const [all, fitted] = [sum(candidates.map(({ work }) => work)) || 1, [] as Fitted[]];
+): Promise<Scorer[]> {
+  const all = sum(candidates.map(({ work }) => work)) || 1;
+  const scorers: Scorer[] = [];
   let done = 0;
   for (const { model, settings, work } of candidates) {
     const own = step(context, done / all, (done += work) / all, false, `${verb} ${model.label}`);
     own.job.onProgress!({ stage: 'fit', fraction: 0 });
-    fitted.push(await fitModel(model, training, settings, own));
+    scorers.push((await fitModel(model, training, settings, own)).scorer);
   }
-  return fitted;
+  return scorers;
 }
 
 /** Where items have content, some also lose all or nearly all of their ratings, so that new items are tested too. */
@@ -73,8 +76,8 @@ export async function tryRaters(training: Training, candidates: Candidate[], con
     settings: candidate.trialSettings,
   }));
   const predictions: Float32Array[] = [];
-  for (const fitted of await fitEach(await retrain(training, rows, context), quick, 'Trying', context))
-    predictions.push((await predict(context.k, fitted, validation)).values);
+  for (const scorer of await fitEach(await retrain(training, rows, context), quick, 'Trying', context))
+    predictions.push((await scorer.predict(context.k, validation)).values);
 
   const counts = tally(rows.item, rows.items);
   const coldnessOf = (row: number) => (training.content.items ? coldness(counts[validation.item[row]!]!) : 0);
@@ -93,6 +96,15 @@ export async function tryRaters(training: Training, candidates: Candidate[], con
     weight: warm[at]!,
     coldWeight: cold?.[at],
   }));
+}
+
+/** The scorers of the ranking trials that have a weight, as one. */
+export function mixRankers(trials: Trial[], scorers: Scorer[]): PickScorer {
+  return PickScorer.mix(
+    trials.flatMap(({ weight, unit }, at) =>
+      weight ? [{ scorer: scorers[at] as PickScorer, weight: weight / unit! }] : [],
+    ),
+  );
 }
 
 /** Starts from the best, and mixes in each of the others if that ranks the validation rows better. */
@@ -124,7 +136,8 @@ export async function tryRankers(training: Training, candidates: Candidate[], co
     for (const share of MIXES) {
       const weights = trials.map((trial, at) => (trial === other ? share : (1 - share) * before[at]!));
       const mixed = mixRankers(
-        trials.flatMap(({ unit }, at) => (weights[at] ? [{ fitted: models[at]!, weight: weights[at] / unit! }] : [])),
+        trials.map((trial, at) => ({ ...trial, weight: weights[at]! })),
+        models,
       );
       await checkpoint(context.job);
       const score = await test.meanNdcg(k, mixed);

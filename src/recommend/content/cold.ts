@@ -2,14 +2,16 @@ import { readDense, uploadDense } from '../../compute/dense.ts';
 import type { Kernels, Matrix } from '../../compute/kernels.ts';
 import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
 import { rowSystems, solveRows } from '../../compute/kernels/solve-rows.ts';
-import { toPattern } from '../../data/csr.ts';
-import { InputError } from '../../data/errors.ts';
-import { gatherRatings } from '../../data/ratings.ts';
-import { addDrift } from '../als/drift.ts';
-import { precisionRow } from '../als/side.ts';
-import { toFactors, toTable } from '../als/table.ts';
-import type { Fitted } from '../model.ts';
-import { standardize, type Training } from '../training.ts';
+import { toPattern } from '../../core/csr.ts';
+import { InputError } from '../../core/errors.ts';
+import { gatherRatings } from '../../core/ratings.ts';
+import { FactorScorer } from '../scorers/factor-scorer.ts';
+import type { Scorer } from '../scorers/scorer.ts';
+import { TemporalScorer, withDrift } from '../scorers/temporal-scorer.ts';
+import { addDrift } from '../training/als/drift.ts';
+import { precisionRow } from '../training/als/side.ts';
+import { toFactors, toTable } from '../training/als/table.ts';
+import { standardize, type Training } from '../training/training.ts';
 import type { Features } from './features.ts';
 
 /** How firmly a row is held to what is expected, and to zero for each rating. */
@@ -22,7 +24,7 @@ export function requireContent({ content }: Training, model: string): Features {
   );
 }
 
-export const itemTable = ({ items }: Fitted) => toTable('items', items, items.width);
+export const itemTable = ({ factors: { items } }: Scorer) => toTable('items', items, items.width);
 
 /**
  * Fits each item's row again, with the users fixed and the penalty centred on what its content leads one to expect.
@@ -31,15 +33,18 @@ export const itemTable = ({ items }: Fitted) => toTable('items', items, items.wi
 export async function centreItems(
   k: Kernels,
   { ratings, scale }: Pick<Training, 'ratings' | 'scale'>,
-  base: Fitted,
+  scorer: FactorScorer,
   expected: Matrix,
   hold = HOLD,
-): Promise<Fitted> {
-  const [factors, { width }] = [base.items.width, expected];
+): Promise<FactorScorer> {
+  const base = scorer.factors;
+  const drift = scorer instanceof TemporalScorer ? scorer.drift : undefined;
+  const factors = base.items.width;
+  const { width } = expected;
   const { start, columns: order } = toPattern(ratings.items, ratings.item);
   const byItem = gatherRatings(ratings, order);
   const targets = k.zeros(order.length);
-  if (base.drift) await addDrift(k, base.drift, base.items, byItem, targets);
+  if (drift) await addDrift(k, drift, base.items, byItem, targets);
   await multiplyAdd(k, targets, k.upload(standardize(byItem.value, scale)), { keep: -1 });
   const precision = precisionRow('items', factors, hold.factors, hold.bias);
   const items = uploadDense(k, {
@@ -53,5 +58,5 @@ export async function centreItems(
     uploadDense(k, toTable('users', base.users, factors)),
     items,
   );
-  return { ...base, items: toFactors('items', await readDense(k, items), factors) };
+  return withDrift({ ...base, items: toFactors('items', await readDense(k, items), factors) }, drift);
 }

@@ -1,17 +1,17 @@
 import { eng } from 'stopword';
-import { fold } from '../../data/search.ts';
-import type { DescribedColumn } from '../../io/descriptions.ts';
-import { isWord, normalizeToken, splitTokens, stem } from '../../text/tokens.ts';
+import { isWord, normalizeToken, splitTokens, stem } from '../../algorithms/text/tokens.ts';
+import { fold } from '../../core/search.ts';
+import type { DescribedColumn } from '../../io/content/descriptions.ts';
 
-export type Terms = [term: string, weight: number][];
+export type ColumnTerms = [term: string, weight: number][];
 
 /** One kind of thing that is known about items or users, such as their genres, their year or the words of their plot. */
 export interface Trait {
   name: string;
   isYear?: boolean;
-  termsOf(row: number): Terms;
+  termsOf(row: number): ColumnTerms;
   /** The terms that a description in free words mentions. */
-  termsIn(text: string, known: string[]): Terms;
+  termsIn(text: string, known: string[]): ColumnTerms;
 }
 
 const YEAR = /\b(1[89]|20)\d\d\b/;
@@ -30,13 +30,13 @@ const asWords = (text: string) =>
     .split(/[^\p{L}\p{N}]+/u)
     .filter(Boolean)
     .join(' ')} `;
-const once = (terms: string[]): Terms => [...new Set(terms)].map((term) => [term, 1]);
+const once = (terms: string[]): ColumnTerms => [...new Set(terms)].map((term) => [term, 1]);
 
 /** As roots, so that "animated" names Animation and "comedies" Comedy. */
 const asRoots = (text: string) =>
   asWords(text).replace(/\S+/g, (word) => stem(word).replace(/(?<=.{5})(ion|al|ous)$/, ''));
 
-function mentioned(text: string, known: string[]): Terms {
+function mentioned(text: string, known: string[]): ColumnTerms {
   const roots = asRoots(text);
   return once(known.filter((term) => /\p{L}/u.test(term) && roots.includes(asRoots(term))));
 }
@@ -70,12 +70,13 @@ function quantity(name: string, numbers: number[], find: (text: string) => numbe
   const knots = [
     ...new Set(Array.from({ length: KNOTS }, (_, at) => sorted[Math.floor(((at + 0.5) * sorted.length) / KNOTS)]!)),
   ];
-  function around(value: number): Terms {
+  function around(value: number): ColumnTerms {
     if (!Number.isFinite(value)) return [];
     const next = knots.findIndex((knot) => knot > value);
     if (next < 1) return [[`about ${knots.at(next)}`, 1]];
-    const [low, high] = [knots[next - 1]!, knots[next]!];
-    const terms: Terms = [
+    const low = knots[next - 1]!;
+    const high = knots[next]!;
+    const terms: ColumnTerms = [
       [`about ${low}`, high - value],
       [`about ${high}`, value - low],
     ];

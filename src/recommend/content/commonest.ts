@@ -1,12 +1,12 @@
-import { tally, topOf } from '../../data/columns.ts';
-import { filterLinks } from '../../data/graph.ts';
-import type { DenseRows } from '../../estimators/perceptron.ts';
-import type { Rows } from '../../text/vectors.ts';
+import type { DenseRows } from '../../algorithms/learning/perceptron.ts';
+import type { WeightedRows } from '../../algorithms/text/vectors.ts';
+import { tally, topOf } from '../../core/columns.ts';
+import { filterLinks } from '../../core/graph.ts';
 import type { Features } from './features.ts';
 
 /** Only the `most` features that most rows have, numbered from 0. */
 export interface Commonest {
-  rows: Rows;
+  rows: WeightedRows;
   width: number;
 }
 
@@ -21,7 +21,7 @@ export function commonest({ rows, groupOf }: Features, most: number): Commonest 
   };
 }
 
-export function writeRow({ start, columns, weights }: Rows, row: number, into: Float32Array, offset = 0): void {
+export function writeRow({ start, columns, weights }: WeightedRows, row: number, into: Float32Array, offset = 0): void {
   for (let at = start[row]!; at < start[row + 1]!; at++) into[offset + columns[at]!] = weights[at]!;
 }
 

@@ -1,15 +1,15 @@
-import { concatenate, topOf } from '../../data/columns.ts';
-import { Dictionary } from '../../data/dictionary.ts';
-import { unite } from '../../data/graph.ts';
-import type { DescribedColumn } from '../../io/descriptions.ts';
-import type { RatingsContent } from '../../io/ratings.ts';
-import { columnsOf } from '../../io/side-tables.ts';
-import type { Rows } from '../../text/vectors.ts';
-import { findTraits, type Terms, type Trait } from './columns.ts';
+import type { WeightedRows } from '../../algorithms/text/vectors.ts';
+import { concatenate, topOf } from '../../core/columns.ts';
+import { Dictionary } from '../../core/dictionary.ts';
+import { unite } from '../../core/graph.ts';
+import type { DescribedColumn } from '../../io/content/descriptions.ts';
+import type { RatingsContent } from '../../io/content/ratings/content.ts';
+import { columnsOf } from '../../io/content/side-tables.ts';
+import { type ColumnTerms, findTraits, type Trait } from './columns.ts';
 
 /** A sparse row of features for each user or item. Features of one group are alike in how much they can say. */
 export interface Features {
-  rows: Rows;
+  rows: WeightedRows;
   groupOf: Uint32Array;
   groups: number;
 }
@@ -32,7 +32,7 @@ export function joinFeatures([first, ...rest]: Features[]): Features {
       rows: unite(joined.rows, {
         ...rows,
         columns: rows.columns.map((column) => column + joined.groupOf.length),
-      }) as Rows,
+      }) as WeightedRows,
       groupOf: concatenate(
         joined.groupOf,
         groupOf.map((group) => group + joined.groups),
@@ -54,7 +54,8 @@ class Group {
     count: number,
   ) {
     const held = Array.from({ length: count }, (_, row) => trait.termsOf(row));
-    const [all, holders] = [new Dictionary(), [] as number[]];
+    const all = new Dictionary();
+    const holders: number[] = [];
     for (const terms of held) for (const [term] of terms) holders[all.add(term)] = (holders[all.add(term)] ?? 0) + 1;
     const kept = topOf(holders, MOST_TERMS).filter(
       (term) => holders[term]! >= FEWEST_HOLDERS && holders[term]! < count,
@@ -64,8 +65,10 @@ class Group {
     this.features = this.encode(held);
   }
 
-  encode(held: Terms[]): Features {
-    const [start, columns, weights] = [new Uint32Array(held.length + 1), [] as number[], [] as number[]];
+  encode(held: ColumnTerms[]): Features {
+    const start = new Uint32Array(held.length + 1);
+    const columns: number[] = [];
+    const weights: number[] = [];
     held.forEach((terms, row) => {
       const entries = terms.flatMap(([term, weight]) => {
         const index = this.terms.indexOf(term);
@@ -83,7 +86,7 @@ class Group {
 }
 
 /** Turns what the side files say of users or items into features, and a description of a new one likewise. */
-export class Encoder {
+export class ContentEncoder {
   /** Absent if no two have anything in common. */
   readonly features?: Features;
   private readonly groups: Group[];
@@ -100,7 +103,7 @@ export class Encoder {
     return [...new Set(this.groups.map(({ trait }) => trait.name))];
   }
 
-  encode(text: string): { rows: Rows; understood: { column: string; terms: string[] }[] } {
+  encode(text: string): { rows: WeightedRows; understood: { column: string; terms: string[] }[] } {
     const found = this.groups.map(({ trait, terms }) =>
       trait.termsIn(text, terms.ids).filter(([term]) => terms.indexOf(term) >= 0),
     );
@@ -118,6 +121,6 @@ export class Encoder {
 
 export function encodeContent(data: RatingsContent, userIds: string[], itemIds: string[]): Content {
   const encode = (subject: keyof Content, ids: string[]) =>
-    new Encoder(columnsOf(data, subject, ids), ids.length).features;
+    new ContentEncoder(columnsOf(data, subject, ids), ids.length).features;
   return { users: encode('users', userIds), items: encode('items', itemIds) };
 }

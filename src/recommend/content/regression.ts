@@ -1,3 +1,4 @@
+import { rowCount, type WeightedRows } from '../../algorithms/text/vectors.ts';
 import { readDense, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
 import { vectorOf } from '../../compute/factors.ts';
 import { type DeviceArray, type DeviceMatrix, type Kernels, type Matrix, readReals } from '../../compute/kernels.ts';
@@ -5,11 +6,10 @@ import { gemm } from '../../compute/kernels/gemm.ts';
 import { invert } from '../../compute/kernels/invert.ts';
 import { multiplyAdd } from '../../compute/kernels/multiply-add.ts';
 import { type DeviceRows, spgemm, uploadRows } from '../../compute/kernels/spgemm.ts';
-import { gather, sequence, topOf } from '../../data/columns.ts';
-import { filterLinks, transpose } from '../../data/graph.ts';
-import { inOrder } from '../../data/job.ts';
-import { rowCount, type Rows } from '../../text/vectors.ts';
-import { dot } from '../similarity.ts';
+import { gather, sequence, topOf } from '../../core/columns.ts';
+import { filterLinks, transpose } from '../../core/graph.ts';
+import { inOrder } from '../../core/job.ts';
+import { dot } from '../lists/similarity.ts';
 import type { Features } from './features.ts';
 
 /** The time to fit grows with the cube of this. */
@@ -27,7 +27,7 @@ export class ContentRegression {
   private constructor(
     private readonly groups: number,
     /** For each feature, the examples that have it. */
-    private readonly holders: Rows,
+    private readonly holders: WeightedRows,
     private readonly mean: Float32Array,
     private readonly coefficients: Matrix,
     private readonly examples: Uint32Array,
@@ -43,30 +43,34 @@ export class ContentRegression {
         sequence(counts.length).filter((item) => counts[item]! > 0),
       ),
     );
-    const [{ length: size }, { width }] = [examples, table];
+    const { length: size } = examples;
+    const { width } = table;
     const numbers = new Int32Array(counts.length).fill(-1);
     examples.forEach((item, number) => (numbers[item] = number));
     const kept = transpose(
       filterLinks(rows, (item) => numbers[item]! >= 0),
       groupOf.length,
-    ) as Rows;
+    ) as WeightedRows;
     const holders = { ...kept, columns: kept.columns.map((item) => numbers[item]!) };
 
     // Items count by their ratings, as they will when their predictions are judged.
     const noises = Array.from(examples, (item) => NOISE.fixed + NOISE.perRating / counts[item]!);
     const targets = { rows: size, width, vectors: gather(table.vectors, examples, width) };
-    const [mean, total] = [new Float32Array(width), noises.reduce((all, noise) => all + 1 / noise, 0)];
+    const mean = new Float32Array(width);
+    const total = noises.reduce((all, noise) => all + 1 / noise, 0);
     targets.vectors.forEach((value, at) => (mean[at % width]! += value / noises[Math.floor(at / width)]! / total));
     const centred = { ...targets, vectors: targets.vectors.map((value, at) => value - mean[at % width]!) };
 
-    const ofExamples = transpose(holders, size) as Rows;
+    const ofExamples = transpose(holders, size) as WeightedRows;
     const diagonal = Float32Array.from(noises, (noise, example) => {
       const own = ofExamples.weights.subarray(ofExamples.start[example], ofExamples.start[example + 1]);
       const cosine = dot(own, own) / groups;
       return cosine + INTERACTION * cosine ** 2 + noise;
     });
     const [coefficients, inverseDiagonal] = await k.tidy(async () => {
-      const [inverse, solved, picked] = [zeroDense(k, size, size), zeroDense(k, size, width), k.zeros(size)];
+      const inverse = zeroDense(k, size, size);
+      const solved = zeroDense(k, size, width);
+      const picked = k.zeros(size);
       await kernelRows(
         k,
         uploadRows(k, ofExamples),
@@ -89,17 +93,16 @@ export class ContentRegression {
     return new ContentRegression(groups, holders, mean, coefficients, examples, { ...targets, vectors: leftOut });
   }
 
-  predict(k: Kernels, rows: Rows): Promise<Matrix> {
+  predict(k: Kernels, rows: WeightedRows): Promise<Matrix> {
     const { mean, groups } = this;
     const predicted = zeroMatrix(rowCount(rows), mean.length);
     return k.tidy(async () => {
-      const [left, holders, coefficients] = [
-        uploadRows(k, rows),
-        uploadRows(k, this.holders),
-        uploadDense(k, this.coefficients),
-      ];
+      const left = uploadRows(k, rows);
+      const holders = uploadRows(k, this.holders);
+      const coefficients = uploadDense(k, this.coefficients);
       const room = zeroDense(k, Math.min(ROWS_AT_ONCE, predicted.rows), coefficients.rows);
-      const [spare, out] = [k.zeros(room.vectors.length), zeroDense(k, room.rows, mean.length)];
+      const spare = k.zeros(room.vectors.length);
+      const out = zeroDense(k, room.rows, mean.length);
       async function* batches() {
         for (let first = 0; first < predicted.rows; first += room.rows) {
           const count = Math.min(room.rows, predicted.rows - first);
@@ -116,7 +119,7 @@ export class ContentRegression {
   }
 
   /** Every item's row as its content and the other items foretell it, so that its own ratings do not count twice. */
-  async expect(k: Kernels, rows: Rows): Promise<Matrix> {
+  async expect(k: Kernels, rows: WeightedRows): Promise<Matrix> {
     const expected = await this.predict(k, rows);
     this.examples.forEach((item, number) => vectorOf(expected, item).set(vectorOf(this.leftOut, number)));
     return expected;

@@ -1,19 +1,19 @@
 import { z } from 'zod';
+import { reduceRanks } from '../../algorithms/stats/friedman.ts';
+import { rankBlocks } from '../../algorithms/stats/ranks.ts';
 import type { Compute } from '../../compute/compute.ts';
-import { sequence } from '../../data/columns.ts';
-import { InputError } from '../../data/errors.ts';
-import { type Job, timed } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import type { ExportTable } from '../../io/csv.ts';
-import { reduceRanks } from '../../stats/friedman.ts';
-import { rankBlocks } from '../../stats/ranks.ts';
+import { sequence } from '../../core/columns.ts';
+import { InputError } from '../../core/errors.ts';
+import { type Job, timed } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
+import type { ExportTable } from '../../io/export/csv.ts';
 import { type Choice, chooseModel, fit, type ModelOptions } from '../choice.ts';
 import type { Settings } from '../model.ts';
-import type { Split } from '../split.ts';
-import { refuseUnlearnable } from '../training.ts';
+import { refuseUnlearnable } from '../training/training.ts';
 import { partOf, scoreRound } from './evaluate.ts';
 import type { Experiment } from './experiment.ts';
 import { type Intervals, type Metrics, Scorecard, toIntervals } from './scorecard.ts';
+import type { Split } from './split.ts';
 
 const USUAL_MODELS = {
   ratings: ['baseline', 'mf', 'svdpp', 'fanmf', 'bayes', 'popular', 'ease'],
@@ -21,7 +21,7 @@ const USUAL_MODELS = {
 };
 const SIGNIFICANCE = 0.05;
 
-export const compareOptions = z.object({
+export const entryOptions = z.object({
   /** The ids of the models, each with its default settings. */
   models: z.array(z.string()).min(1, 'Choose at least one').optional(),
   /** In place of several models: one setting of `model`, and the values to try. */
@@ -36,7 +36,7 @@ export const compareOptions = z.object({
     .optional(),
 });
 
-export type CompareOptions = z.output<typeof compareOptions>;
+export type EntryOptions = z.output<typeof entryOptions>;
 
 export interface Entry {
   model: string;
@@ -64,7 +64,7 @@ export interface Comparison {
 }
 
 /** Checks what is to be compared, before any file is read. The usual models depend on the file, and come later. */
-export function chooseEntries({ models, sweep, ...options }: CompareOptions & ModelOptions): Choice[] | undefined {
+export function chooseEntries({ models, sweep, ...options }: EntryOptions & ModelOptions): Choice[] | undefined {
   if (sweep && (models || !options.model))
     throw new InputError("A sweep tries values of one model's setting. Name that one model.");
   if (sweep)
@@ -82,7 +82,8 @@ export function usualModels(implicit: boolean): string[] {
 
 /** Rounds are the blocks and entries the treatments. Gives each entry's mean rank, 1 being the best. */
 async function friedmanTest(figures: number[][], lowerIsBetter: boolean) {
-  const [entries, rounds] = [figures.length, figures[0]!.length];
+  const entries = figures.length;
+  const rounds = figures[0]!.length;
   const columns = sequence(entries * rounds).map((at) => at % entries);
   // The test ranks positive numbers upwards.
   const weights = Float32Array.from(

@@ -1,19 +1,19 @@
 import type { Compute, DeviceInfo } from '../../compute/compute.ts';
-import { shortest } from '../../data/columns.ts';
-import { checkpoint, type Epoch, type Job, timed } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import type { Ratings } from '../../data/ratings.ts';
-import { capitalize, formatCount } from '../../data/text.ts';
-import type { ExportTable } from '../../io/csv.ts';
-import { wordsFor } from '../../io/words.ts';
+import { shortest, type Summary } from '../../core/columns.ts';
+import { checkpoint, type Epoch, type Job, timed } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
+import type { Ratings } from '../../core/ratings.ts';
+import { capitalize, formatCount } from '../../core/text.ts';
+import { wordsFor } from '../../io/content/ratings/words.ts';
+import type { ExportTable } from '../../io/export/csv.ts';
 import { type Choice, chooseModel, fit } from '../choice.ts';
-import { rankingDemand } from '../lists.ts';
-import type { Fitted, Settings, Trial } from '../model.ts';
-import { intervalOf, predict, type Predictions } from '../predict.ts';
-import type { Split } from '../split.ts';
-import { refuseUnlearnable } from '../training.ts';
+import { rankingDemand } from '../lists/best.ts';
+import type { Fitted, Liking, Settings, Trial } from '../model.ts';
+import { intervalOf, type Predictions } from '../scorers/scorer.ts';
+import { refuseUnlearnable } from '../training/training.ts';
 import type { Experiment, Round } from './experiment.ts';
 import { BANDS, type Intervals, type Metrics, Scorecard, toIntervals } from './scorecard.ts';
+import type { Split } from './split.ts';
 import { rankingVerdict, ratingVerdict, type Verdict } from './verdict.ts';
 
 /** The test rows whose user, or item, has from `from` to `to` training rows. For a model that only ranks, the users. */
@@ -64,10 +64,10 @@ export function scoreRound(
     .run(
       job,
       async (k) => ({
-        predictions: fitted.ranksOnly ? undefined : await predict(k, fitted, round.test),
-        lists: withLists && (await round.lists.lists(k, fitted)),
+        predictions: fitted.ranksOnly ? undefined : await fitted.scorer.predict(k, round.test),
+        lists: withLists && (await round.lists.lists(k, fitted.ranker)),
       }),
-      rankingDemand(withLists ? round.lists.users.length : 0, (fitted.lists ?? fitted).items),
+      rankingDemand(withLists ? round.lists.users.length : 0, fitted.ranker.factors.items),
     )
     .then(({ predictions, lists }) => {
       if (predictions) card.addPredictions(round, predictions, fitted.liking);
@@ -91,7 +91,9 @@ export function partOf({ signal, onProgress }: Job, part: number, parts: number,
 }
 
 /** Each test row beside its prediction. */
-export interface Predicted extends Pick<Split, 'userIds' | 'itemIds'>, Pick<Fitted, 'scale' | 'liking'> {
+export interface Predicted extends Pick<Split, 'userIds' | 'itemIds'> {
+  scale: Summary;
+  liking?: Liking;
   rounds: (Predictions & { test: Ratings })[];
 }
 
@@ -145,7 +147,8 @@ function toBands(own: Scorecard, rival: Scorecard, kind: keyof Scorecard['bands'
 
 /** Trains on part of the rows and scores on the rest, beside the baselines. */
 export async function evaluate(compute: Compute, experiment: Experiment, choice: Choice, job: Job) {
-  const [{ data, split }, { model, seed }] = [experiment, choice];
+  const { data, split } = experiment;
+  const { model, seed } = choice;
   const ranksOnly = data.implicit || model.learns === 'picks';
   refuseUnlearnable(data.ratings, ranksOnly);
   const [own, averages, overall, popular] = Array.from({ length: 4 }, () => new Scorecard(split.userIds.length)) as [
@@ -154,12 +157,14 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
     Scorecard,
     Scorecard,
   ];
-  const [byAverages, byPopularity] = [
-    chooseModel({ model: 'baseline', seed }),
-    chooseModel({ model: 'popular', seed }),
-  ];
-  const [ms, rounds, tested] = [{ prepare: 0, fit: 0, score: 0 }, [] as Predicted['rounds'], new Set<number>()];
-  let [fitted, train, test] = [undefined as unknown as Fitted, 0, 0];
+  const byAverages = chooseModel({ model: 'baseline', seed });
+  const byPopularity = chooseModel({ model: 'popular', seed });
+  const ms = { prepare: 0, fit: 0, score: 0 };
+  const rounds: Predicted['rounds'] = [];
+  const tested = new Set<number>();
+  let fitted = undefined as unknown as Fitted;
+  let train = 0;
+  let test = 0;
 
   for (let number = 0; number < split.rounds; number++) {
     const part = partOf(job, number, split.rounds, `Round ${number + 1} of ${split.rounds}`);
@@ -190,19 +195,22 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
       await checkpoint(job);
       overall.addPredictions(round, { values: new Float32Array(round.test.value.length).fill(training.scale.mean) });
     });
-    [train, test] = [training.ratings.value.length, test + round.test.value.length];
+    train = training.ratings.value.length;
+    test += round.test.value.length;
     for (const user of round.lists.tested) tested.add(user);
   }
 
   await checkpoint(job);
   const words = wordsFor(data);
+  const { scale } = fitted.scorer.factors;
   const random = new Random(seed, 'bootstrap');
   // On pure noise the overall average is the harder one to beat.
   const errors = ranksOnly
     ? undefined
     : own.errorEstimates(overall.total('absolute') < averages.total('absolute') ? overall : averages, random);
   await checkpoint(job);
-  const [lists, rankedUsers] = [own.listEstimates(popular, random), own.users('lists')];
+  const lists = own.listEstimates(popular, random);
+  const rankedUsers = own.users('lists');
   const listVerdict = rankingVerdict(own.total('hits') / own.total('lists'), lists.gain, rankedUsers, words);
   const baselines = [
     ...(errors
@@ -237,7 +245,7 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
       testUsers: tested.size,
       rankedUsers,
     },
-    verdict: errors ? ratingVerdict(errors.mae.value, errors.gain, tested.size, fitted.scale) : listVerdict,
+    verdict: errors ? ratingVerdict(errors.mae.value, errors.gain, tested.size, scale) : listVerdict,
     listVerdict,
     metrics: own.metrics,
     intervals: toIntervals({ ...errors, ...lists }),
@@ -251,7 +259,7 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
     warnings: [...split.warnings, ...warnings.filter((warning) => warning !== false)],
     ms,
   };
-  const [{ userIds, itemIds }, { scale, liking }] = [split, fitted];
-  const predicted: Predicted | undefined = errors && { userIds, itemIds, scale, liking, rounds };
+  const { userIds, itemIds } = split;
+  const predicted: Predicted | undefined = errors && { userIds, itemIds, scale, liking: fitted.liking, rounds };
   return { evaluation, fitted, predicted };
 }

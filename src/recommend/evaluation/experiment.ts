@@ -1,11 +1,11 @@
-import { checkpoint, type Job } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import type { Ratings } from '../../data/ratings.ts';
-import type { RatingsContent } from '../../io/ratings.ts';
+import { checkpoint, type Job } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
+import type { Ratings } from '../../core/ratings.ts';
+import type { RatingsContent } from '../../io/content/ratings/content.ts';
 import { encodeContent } from '../content/features.ts';
-import { ListTest } from '../ranking.ts';
-import { type Split, splitByFile, type SplitOptions, splitRows } from '../split.ts';
-import { prepareTraining, type Training } from '../training.ts';
+import { prepareTraining, type Training } from '../training/training.ts';
+import { ListTest } from './list-test.ts';
+import { type Split, splitByFile, type SplitOptions, splitRows } from './split.ts';
 
 /** Ranking costs users × items. Past this many pairs, a random part of the users stands for all. */
 const MOST_RANKED_PAIRS = 2e9;

@@ -1,9 +1,9 @@
-import { formatShare } from './verdict.ts';
 import type { Band } from './evaluate.ts';
 import type { Metrics } from './scorecard.ts';
+import { formatShare } from './verdict.ts';
 
 /** Each measure in plain words, and by its usual name. */
-export const MEASURES = [
+export const METRICS = [
   { key: 'rmse', name: 'Big misses', term: 'RMSE', meaning: 'the average miss, with large ones counting more' },
   { key: 'mae', name: 'Average miss', term: 'MAE', meaning: 'how far a prediction is from the real rating' },
   {
@@ -32,7 +32,7 @@ export const MEASURES = [
   },
 ] as const;
 
-export type Measure = (typeof MEASURES)[number];
+export type Metric = (typeof METRICS)[number];
 
 export const describeBand = ({ from, to }: Band) =>
   to === null ? `${from} or more` : to === 0 ? 'none' : `${from} to ${to}`;

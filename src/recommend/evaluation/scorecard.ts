@@ -1,12 +1,12 @@
+import { areaUnderCurve } from '../../algorithms/stats/auc.ts';
+import { bootstrap, type Estimate } from '../../algorithms/stats/bootstrap.ts';
 import type { Lists } from '../../compute/lists.ts';
-import { gather, NONE, passing, sequence, sum } from '../../data/columns.ts';
-import type { Pattern } from '../../data/csr.ts';
-import { degreeOf, nodesOf } from '../../data/graph.ts';
-import type { Random } from '../../data/random.ts';
-import { areaUnderCurve } from '../../stats/auc.ts';
-import { bootstrap, type Estimate } from '../../stats/bootstrap.ts';
-import type { Fitted } from '../model.ts';
-import { intervalOf, type Predictions } from '../predict.ts';
+import { gather, NONE, passing, sequence, sum } from '../../core/columns.ts';
+import type { Pattern } from '../../core/csr.ts';
+import { degreeOf, nodesOf } from '../../core/graph.ts';
+import type { Random } from '../../core/random.ts';
+import type { Liking } from '../model.ts';
+import { intervalOf, type Predictions } from '../scorers/scorer.ts';
 import type { Round } from './experiment.ts';
 
 /** `null` where a measure does not apply. */
@@ -56,10 +56,11 @@ export class Scorecard {
   addPredictions(
     { training: { ratings, scale, byUser, byItem }, test }: Round,
     { values, spreads }: Predictions,
-    liking?: Fitted['liking'],
+    liking?: Liking,
   ): void {
     const { rows, absolute, squared } = this.byUser;
-    const [userBands, itemBands] = [bandsOf(byUser), bandsOf(byItem)];
+    const userBands = bandsOf(byUser);
+    const itemBands = bandsOf(byItem);
     let squares = 0;
     for (let row = 0; row < values.length; row++) {
       const user = test.user[row]!;
@@ -80,17 +81,16 @@ export class Scorecard {
       this.note('within90', mean(test.value.map(holds)));
     }
     if (!liking) return;
-    const [isLiked, mostlyLiked] = [
-      test.value.map((value) => +(value > liking.line)),
-      mean(ratings.value.map((value) => +(value > liking.line))) > 0.5,
-    ];
+    const isLiked = test.value.map((value) => +(value > liking.line));
+    const mostlyLiked = mean(ratings.value.map((value) => +(value > liking.line))) > 0.5;
     this.note('accuracy', mean(isLiked.map((liked, row) => +(liked === +(values[row]! > liking.cut)))));
     this.note('majority', mostlyLiked ? mean(isLiked) : 1 - mean(isLiked));
     this.note('auc', areaUnderCurve(values, isLiked));
   }
 
   addLists({ training, lists: test }: Round, lists: Lists): void {
-    const [{ byUser }, scores] = [this, test.score(lists)];
+    const { byUser } = this;
+    const scores = test.score(lists);
     const bands = bandsOf(training.byUser);
     test.users.forEach((user, at) => {
       byUser.lists[user]!++;

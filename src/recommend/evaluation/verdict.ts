@@ -1,6 +1,6 @@
-import type { Summary } from '../../data/columns.ts';
-import type { Words } from '../../io/words.ts';
-import type { Estimate } from '../../stats/bootstrap.ts';
+import type { Estimate } from '../../algorithms/stats/bootstrap.ts';
+import type { Summary } from '../../core/columns.ts';
+import type { Words } from '../../io/content/ratings/words.ts';
 
 /** With fewer test users than this, a bootstrap interval is too narrow to rest a claim on. */
 const FEWEST_USERS = 10;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { zeroFactors } from '../../compute/factors.ts';
-import { BIAS_SETTINGS, Descent, slowed } from '../descent.ts';
 import { defineModel } from '../model.ts';
+import { FactorScorer } from '../scorers/factor-scorer.ts';
+import { BIAS_SETTINGS, Descent, slowed } from '../training/descent.ts';
 
 const EPOCHS = 12;
 
@@ -30,6 +31,6 @@ export const baseline = defineModel({
     });
     const steps = { rate: 1, reach: 1, penalty: 0, prior: 0, ...BIAS_SETTINGS, biasPrior: damping };
     for (let epoch = 0; epoch < EPOCHS; epoch++) await descent.epoch('all', slowed(steps, 2 * (1 - epoch / EPOCHS)));
-    return { ...(await descent.read()), scale, settings: { damping }, epochs: [] };
+    return { scorer: new FactorScorer({ ...(await descent.read()), scale }), settings: { damping }, epochs: [] };
   },
 });

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { type DeviceArray, readReals } from '../../compute/kernels.ts';
-import { sum, summarize } from '../../data/columns.ts';
-import { Random } from '../../data/random.ts';
-import { Chain } from '../gibbs/chain.ts';
-import { Posterior, RunningMean } from '../gibbs/posterior.ts';
+import { sum, summarize } from '../../core/columns.ts';
+import { Random } from '../../core/random.ts';
 import { defineModel } from '../model.ts';
-import { scorePairs } from '../predict.ts';
-import { factorsSetting } from '../tuning.ts';
+import { scorePairs } from '../scorers/dot-products.ts';
+import { PosteriorScorer } from '../scorers/posterior-scorer.ts';
+import { Chain } from '../training/gibbs/chain.ts';
+import { Posterior, RunningMean } from '../training/gibbs/posterior.ts';
+import { factorsSetting } from '../training/tuning.ts';
 
 const BURN_IN = 20;
 /** A chain stays near the optimum that it first finds, so two short ones predict better than one long one. */
@@ -84,21 +85,19 @@ export const bayes = defineModel({
     const itemMeans = items.means(unit);
     const userVariances = users.variances(varianceUnit);
     noise.variances(noiseSquares!).forEach((variance, user) => (userVariances.biases[user]! += unit ** 2 * variance));
-    return {
+    const means = {
       users: users.means(unit),
       items: { ...itemMeans, biases: itemMeans.biases.map((bias) => bias - unit * mean) },
       scale: training.scale,
-      drift: {
-        offsets: timing.map(({ calendar }, at) => ({ ...calendar, biases: biases[at]!.map((bias) => unit * bias) })),
-      },
-      doubt: {
-        users: userVariances,
-        items: items.variances(varianceUnit),
-        steps: probit && {
-          levels: probit.levels,
-          cuts: Array.from(cuts!.subarray(1, -1), (cut) => unit * (cut - mean)),
-        },
-      },
+    };
+    const offsets = timing.map(({ calendar }, at) => ({ ...calendar, biases: biases[at]!.map((bias) => unit * bias) }));
+    const steps = probit && {
+      levels: probit.levels,
+      cuts: Array.from(cuts!.subarray(1, -1), (cut) => unit * (cut - mean)),
+    };
+    const variance = { users: userVariances, items: items.variances(varianceUnit), steps };
+    return {
+      scorer: new PosteriorScorer(means, { offsets }, variance),
       settings: { factors, sweeps },
       epochs: [],
     };

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { blendWeights } from '../blend.ts';
-import { findMembership, isInside, ratingsInside } from '../communities.ts';
+import { findMembership, isInside, ratingsInside } from '../cbmf/communities.ts';
 import { demandOf, fitModel, inTurn, step } from '../fit.ts';
-import { defineModel, type FitContext, type Model } from '../model.ts';
-import { predict } from '../predict.ts';
-import { retrain, type Training, withoutValidation } from '../training.ts';
+import { defineModel, type FitContext, type Model, type ModelSelection } from '../model.ts';
+import { BlendScorer } from '../scorers/blend-scorer.ts';
+import { blendWeights } from '../training/blend-weights.ts';
+import { retrain, type Training, withoutValidation } from '../training/training.ts';
 import { mf } from './mf.ts';
 import { fanmf } from './nmf.ts';
 import { svdpp } from './svdpp.ts';
@@ -12,6 +12,12 @@ import { svdpp } from './svdpp.ts';
 const BASES: Record<string, Model> = { mf, svdpp, fanmf };
 /** The best weight on validation rows is noisy. This share of it keeps most of the gain, and risks far less. */
 const CAUTION = 0.6;
+
+interface CbmfSettings {
+  base: string;
+  communities?: number;
+  weight?: number;
+}
 
 /** The ratings inside communities make a block-diagonal matrix, so one fit of it factorizes every community at once. */
 async function fitBoth(base: Model, training: Training, wanted: number | undefined, context: FitContext) {
@@ -27,25 +33,22 @@ async function fitBoth(base: Model, training: Training, wanted: number | undefin
   return { global, local, membership };
 }
 
-async function chooseWeight(
-  base: Model,
-  training: Training,
-  wanted: number | undefined,
-  context: FitContext,
-): Promise<number> {
+async function select(training: Training, given: CbmfSettings, context: FitContext): Promise<ModelSelection> {
+  if (given.weight !== undefined) return { settings: { weight: given.weight } };
   const { validation } = training;
   const { global, local, membership } = await fitBoth(
-    base,
+    BASES[given.base]!,
     await retrain(training, withoutValidation(training), context),
-    wanted,
+    given.communities,
     context,
   );
   const predictions = [
-    (await predict(context.k, local, validation)).values,
-    (await predict(context.k, global, validation)).values,
+    (await local.scorer.predict(context.k, validation)).values,
+    (await global.scorer.predict(context.k, validation)).values,
   ];
   const counts = (row: number) => +isInside(membership, validation.user[row]!, validation.item[row]!);
-  return Number((CAUTION * blendWeights(predictions, validation.value, counts, 0)[0]!).toFixed(2));
+  const [best] = blendWeights(predictions, validation.value, counts, 0);
+  return { settings: { weight: Number((CAUTION * best!).toFixed(2)) } };
 }
 
 /**
@@ -78,11 +81,12 @@ export const cbmf = defineModel({
     return inTurn(each, each, each, each, { seconds: 0, waits: 2 });
   },
 
-  async fit(training, { base, communities, weight: fixedWeight }, context) {
-    const weight =
-      fixedWeight ??
-      (context.earlier?.settings.weight as number | undefined) ??
-      (await chooseWeight(BASES[base]!, training, communities, step(context, 0, 0.5)));
+  select,
+
+  async fit(training, given, context) {
+    const { base, communities } = given;
+    const { settings } = context.selection ?? (await select(training, given, step(context, 0, 0.5)));
+    const weight = Number(settings.weight);
     const { global, local, membership } = await fitBoth(
       BASES[base]!,
       training,
@@ -91,12 +95,12 @@ export const cbmf = defineModel({
     );
     const each = (share: number) => new Float32Array(training.ratings.items).fill(share);
     return {
-      ...global,
+      epochs: global.epochs,
       // The global weight is never quite 0, as it stands alone for pairs that span two communities.
-      parts: [
-        { fitted: global, weights: each(Math.max(1e-9, 1 - weight)) },
-        { fitted: local, weights: each(weight), within: membership },
-      ],
+      scorer: new BlendScorer(global.scorer.factors, [
+        { scorer: global.scorer, weights: each(Math.max(1e-9, 1 - weight)) },
+        { scorer: local.scorer, weights: each(weight), within: membership },
+      ]),
       communities: membership,
       settings: { base, communities: membership.count, weight },
     };

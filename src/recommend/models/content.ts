@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { tally } from '../../data/columns.ts';
+import { tally } from '../../core/columns.ts';
 import { centreItems, itemTable, requireContent } from '../content/cold.ts';
 import { ContentRegression } from '../content/regression.ts';
 import { demandOf, fitModel, inTurn, step } from '../fit.ts';
@@ -18,13 +18,14 @@ export const content = defineModel({
   async fit(training, _, context) {
     const { k } = context;
     const features = requireContent(training, 'content');
-    const base = await fitModel(timesvdpp, training, {}, step(context, 0, 0.7, true));
+    const { scorer, epochs } = await fitModel(timesvdpp, training, {}, step(context, 0, 0.7, true));
     const regression = await ContentRegression.fit(
       k,
       features,
-      itemTable(base),
-      tally(training.ratings.item, base.items.rows),
+      itemTable(scorer),
+      tally(training.ratings.item, training.ratings.items),
     );
-    return { ...(await centreItems(k, training, base, await regression.expect(k, features.rows))), settings: {} };
+    const expected = await regression.expect(k, features.rows);
+    return { scorer: await centreItems(k, training, scorer, expected), settings: {}, epochs };
   },
 });

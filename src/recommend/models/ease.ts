@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import type { WeightedRows } from '../../algorithms/text/vectors.ts';
 import { readDense, zeroDense } from '../../compute/dense.ts';
 import type { Matrix } from '../../compute/kernels.ts';
 import { invert } from '../../compute/kernels/invert.ts';
 import { spgemm, uploadRows } from '../../compute/kernels/spgemm.ts';
-import { inTurns, type Job } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import type { Rows } from '../../text/vectors.ts';
+import { inTurns, type Job } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
 import { defineModel } from '../model.ts';
-import { byCount, pairSeconds, popularPicks } from '../picks.ts';
-import { fromLinks } from '../ranking.ts';
+import { PickScorer } from '../scorers/pick-scorer.ts';
+import { byCount, pairSeconds, popularPicks } from '../training/picks.ts';
 
 /** Times the mean number of a user's picks. */
 const PENALTY_PER_PICK = 3;
@@ -24,9 +24,10 @@ async function strongLinks(
   items: Uint32Array,
   count: number,
   job: Job,
-): Promise<Rows> {
+): Promise<WeightedRows> {
   const scales = Float32Array.from(items, (_, row) => -1 / vectors[row * (width + 1)]!);
-  const [start, columns] = [new Uint32Array(count + 1), new Uint32Array(size ** 2)];
+  const start = new Uint32Array(count + 1);
+  const columns = new Uint32Array(size ** 2);
   /** Every link is written, and the count moves on past the strong ones: a branch would often be mispredicted. */
   function keepStrong(from: number, kept: number): number {
     for (let column = 0; column < size; column++) {
@@ -84,6 +85,10 @@ export const ease = defineModel({
     await k.tidy(() => spgemm(k, uploadRows(k, byItem), 0, uploadRows(k, byUser), inverse));
     await invert(k, inverse, Float32Array.from(byCount(byItem, (count) => (1 + DROPOUT) * count + penalty)));
     const links = await strongLinks(await readDense(k, inverse), items, ratings.items, job);
-    return { ...fromLinks(ratings, links), settings: { penalty: Number(penalty.toPrecision(3)), items: size } };
+    return {
+      scorer: PickScorer.byLinks(ratings, links),
+      settings: { penalty: Number(penalty.toPrecision(3)), items: size },
+      epochs: [],
+    };
   },
 });

@@ -1,39 +1,11 @@
 import { z } from 'zod';
 import { readDense, uploadDense, zeroDense, zeroMatrix } from '../../compute/dense.ts';
-import type { DeviceMatrix, Kernels } from '../../compute/kernels.ts';
-import { gemm, transposed } from '../../compute/kernels/gemm.ts';
-import { rowSystems, solveRows } from '../../compute/kernels/solve-rows.ts';
-import type { Pattern } from '../../data/csr.ts';
-import { Random } from '../../data/random.ts';
-import { defineModel, type Fitted, UNSCALED } from '../model.ts';
-import { factorsSetting } from '../tuning.ts';
-
-const PENALTY_PER_PICK = 0.2;
-
-/** Gives the solve of one side: (Qᵀ · Q + (penalty + 0.2 · n) · I + confidence · Σ q · qᵀ)⁻¹ · (1 + confidence) · Σ q, over a row's n picks. */
-export function pickSolver(
-  k: Kernels,
-  { start, columns }: Pattern,
-  own: DeviceMatrix,
-  { confidence, penalty }: NonNullable<Fitted['picks']>,
-) {
-  const { width } = own;
-  const systems = rowSystems(k, k.constant(columns), start, start.subarray(1), width);
-  const gram = zeroDense(k, width, width);
-  const diagonal = k.upload(new Float32Array(width).fill(penalty));
-  const terms = {
-    values: 1 + confidence,
-    weights: confidence,
-    diagonal,
-    shared: gram.vectors,
-    penalty: PENALTY_PER_PICK,
-  };
-  return async (other: DeviceMatrix) => {
-    await gemm(k, transposed(other), other, gram, { upper: true });
-    k.clear(own.vectors);
-    await solveRows(k, systems, terms, other, own);
-  };
-}
+import type { DeviceMatrix } from '../../compute/kernels.ts';
+import { Random } from '../../core/random.ts';
+import { defineModel } from '../model.ts';
+import { PickScorer } from '../scorers/pick-scorer.ts';
+import { pickSolver } from '../training/als/implicit.ts';
+import { factorsSetting } from '../training/tuning.ts';
 
 /** Implicit ALS (Hu, Koren and Volinsky 2008): p_u · q_i is fitted to 1 where the user has the item and to 0 everywhere else, with more weight on the 1s. */
 export const ials = defineModel({
@@ -69,7 +41,8 @@ export const ials = defineModel({
       if (at % first.width < factors) first.vectors[at] = 0.1 * random.normal();
     const items = uploadDense(k, first);
     const users = zeroDense(k, ratings.users, factors);
-    const [solveUsers, solveItems] = [pickSolver(k, byUser, users, picks), pickSolver(k, byItem, items, picks)];
+    const solveUsers = pickSolver(k, byUser, users, picks);
+    const solveItems = pickSolver(k, byItem, items, picks);
     await solveUsers(items);
     for (let epoch = 1; epoch <= epochs; epoch++) {
       await solveItems(users);
@@ -79,10 +52,7 @@ export const ials = defineModel({
     const read = async (side: DeviceMatrix) => ({ ...(await readDense(k, side)), biases: new Float32Array(side.rows) });
     const [userFactors, itemFactors] = await Promise.all([read(users), read(items)]);
     return {
-      users: userFactors,
-      items: itemFactors,
-      scale: UNSCALED,
-      picks,
+      scorer: new PickScorer({ users: userFactors, items: itemFactors }, [], picks),
       settings: { factors, epochs, ...picks },
       epochs: [],
     };

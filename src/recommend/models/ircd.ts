@@ -1,16 +1,16 @@
 import { z } from 'zod';
+import { encodeRows } from '../../algorithms/learning/autoencoder.ts';
 import { zeroMatrix } from '../../compute/dense.ts';
 import { vectorOf } from '../../compute/factors.ts';
 import type { Factors, Matrix } from '../../compute/kernels.ts';
 import { bestCandidates, listOf, onlyAllowed } from '../../compute/lists.ts';
-import { sequence, sum, tally } from '../../data/columns.ts';
-import { Random } from '../../data/random.ts';
-import { encodeRows } from '../../estimators/autoencoder.ts';
+import { sequence, sum, tally } from '../../core/columns.ts';
+import { Random } from '../../core/random.ts';
 import { centreItems, itemTable, requireContent } from '../content/cold.ts';
 import { asDense, commonest } from '../content/commonest.ts';
 import { demandOf, fitModel, inTurn, step } from '../fit.ts';
+import { dot } from '../lists/similarity.ts';
 import { defineModel } from '../model.ts';
-import { dot } from '../similarity.ts';
 import { timesvdpp } from './svdpp.ts';
 
 const MOST_FEATURES = 1024;
@@ -70,7 +70,7 @@ export const ircd = defineModel({
     const { k, seed } = context;
     const { neighbours, code, noise } = settings;
     const input = asDense(commonest(requireContent(training, 'ircd'), MOST_FEATURES));
-    const base = await fitModel(timesvdpp, training, {}, step(context, 0, 0.4, true));
+    const { scorer, epochs } = await fitModel(timesvdpp, training, {}, step(context, 0, 0.4, true));
     const codes = standardizeCodes(
       await encodeRows(k, input, [2 * code, code], noise, STEPS, new Random(seed, 'autoencoder')),
     );
@@ -83,17 +83,18 @@ export const ircd = defineModel({
       neighbours,
     );
 
-    const table = itemTable(base);
+    const table = itemTable(scorer);
     const expected = zeroMatrix(table.rows, table.width);
     for (let item = 0; item < table.rows; item++) {
       const near = listOf(lists, item).map(({ index, score }) => ({
         index,
         weight: Math.max(1e-3, score) ** SHARPNESS * counts[index]!,
       }));
-      const [total, row] = [sum(near.map(({ weight }) => weight)), vectorOf(expected, item)];
+      const total = sum(near.map(({ weight }) => weight));
+      const row = vectorOf(expected, item);
       for (const { index, weight } of near)
         vectorOf(table, index).forEach((value, at) => (row[at]! += (weight / total) * value));
     }
-    return { ...(await centreItems(k, training, base, expected)), settings };
+    return { scorer: await centreItems(k, training, scorer, expected), settings, epochs };
   },
 });

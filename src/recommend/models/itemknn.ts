@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { gather, NONE, passing, sequence } from '../../data/columns.ts';
-import { groupLinks, transpose } from '../../data/graph.ts';
-import { checkpoint } from '../../data/job.ts';
-import { Random } from '../../data/random.ts';
-import type { Rows } from '../../text/vectors.ts';
-import { strongest } from '../lists.ts';
+import type { WeightedRows } from '../../algorithms/text/vectors.ts';
+import { gather, NONE, passing, sequence } from '../../core/columns.ts';
+import { groupLinks, transpose } from '../../core/graph.ts';
+import { checkpoint } from '../../core/job.ts';
+import { Random } from '../../core/random.ts';
+import { strongestColumns } from '../lists/best.ts';
 import { defineModel } from '../model.ts';
-import { byCount, pairSeconds, popularPicks, weigh } from '../picks.ts';
-import { fromLinks } from '../ranking.ts';
+import { PickScorer } from '../scorers/pick-scorer.ts';
+import { byCount, pairSeconds, popularPicks, weigh } from '../training/picks.ts';
 
 const MOST_ITEMS = 30_000;
 const DAMPING = 5;
@@ -38,12 +38,16 @@ export const itemknn = defineModel({
     await checkpoint(job);
     const sums = { left: weigh(byItem, damped(0.5)), right: weigh(byUser, votes, damped(0.55)) };
     await checkpoint(job);
-    const { ids, scores, length } = await strongest(k, sums, items.length, sequence(items.length), neighbours);
+    const { ids, scores, length } = await strongestColumns(k, sums, items.length, sequence(items.length), neighbours);
     const places = passing(ids.length, (at) => ids[at] !== NONE);
     const from = places.map((at) => items[Math.floor(at / length)]!);
     // Grouped by their far end first, the links come out with their rows in order.
     const incoming = groupLinks(ratings.items, gather(items, gather(ids, places)), from, gather(scores, places));
     await checkpoint(job);
-    return { ...fromLinks(ratings, transpose(incoming) as Rows), settings: { neighbours } };
+    return {
+      scorer: PickScorer.byLinks(ratings, transpose(incoming) as WeightedRows),
+      settings: { neighbours },
+      epochs: [],
+    };
   },
 });

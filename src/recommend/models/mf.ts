@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { zeroFactors } from '../../compute/factors.ts';
 import type { Factors } from '../../compute/kernels.ts';
 import type { SweepSettings } from '../../compute/kernels/sweep.ts';
-import type { Csr } from '../../data/csr.ts';
-import { Random } from '../../data/random.ts';
-import { BIAS_SETTINGS, Descent, slowed } from '../descent.ts';
+import type { Csr } from '../../core/csr.ts';
+import { Random } from '../../core/random.ts';
 import { defineModel } from '../model.ts';
-import { factorsSetting, type Learner, type Schedule, tune, tunedSettings, tuningWaits } from '../tuning.ts';
+import { FactorScorer } from '../scorers/factor-scorer.ts';
+import { BIAS_SETTINGS, Descent, slowed } from '../training/descent.ts';
+import { factorsSetting, type Learner, type Schedule, tune, tunedSettings, tuningWaits } from '../training/tuning.ts';
 
 /** Below this penalty the data has shown itself to be nearly free of noise, and the prior fades too. */
 const LIGHT_PENALTY = 0.02;
@@ -81,6 +82,7 @@ export const mf = defineModel({
       state: descent.state,
     };
     const { epochs, chosen } = await tune(learner, training, SCHEDULE, fixed, context);
-    return { ...(await descent.read()), scale: training.scale, settings: { factors, rate, ...chosen }, epochs };
+    const scorer = new FactorScorer({ ...(await descent.read()), scale: training.scale });
+    return { scorer, settings: { factors, rate, ...chosen }, epochs };
   },
 });

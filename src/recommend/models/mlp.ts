@@ -1,14 +1,15 @@
 import { z } from 'zod';
+import { Perceptron, randomLayer, writeRows } from '../../algorithms/learning/perceptron.ts';
 import { uploadDense, zeroMatrix } from '../../compute/dense.ts';
-import { sequence } from '../../data/columns.ts';
-import { Random } from '../../data/random.ts';
-import { Perceptron, randomLayer, writeRows } from '../../estimators/perceptron.ts';
-import { svdPlusPlusDemand } from '../als/svd-plus-plus.ts';
+import { sequence } from '../../core/columns.ts';
+import { Random } from '../../core/random.ts';
 import { inTurn } from '../fit.ts';
-import { fitEmbeddings } from '../head.ts';
 import { defineModel } from '../model.ts';
-import { standardize } from '../training.ts';
-import { factorsSetting } from '../tuning.ts';
+import { HeadScorer } from '../scorers/head-scorer.ts';
+import { fitEmbeddings } from '../training/als/embeddings.ts';
+import { svdPlusPlusDemand } from '../training/als/svd-plus-plus.ts';
+import { standardize } from '../training/training.ts';
+import { factorsSetting } from '../training/tuning.ts';
 
 const BATCH = 128;
 const LEARNING = { rate: 0.002, decay: 10 };
@@ -38,7 +39,7 @@ export const mlp = defineModel({
     const { k, seed } = context;
     const { factors, hidden, passes } = settings;
     const { validation, scale } = training;
-    const { fitted, traits, examples } = await fitEmbeddings(training, factors, context);
+    const { embeddings, epochs, traits, examples } = await fitEmbeddings(training, factors, context);
     const { rows, width } = examples;
     const inputs = writeRows(examples, sequence(rows));
     const targets = zeroMatrix(rows, 1);
@@ -54,6 +55,6 @@ export const mlp = defineModel({
     );
     const steps = Math.ceil((passes * rows) / BATCH);
     await network.train(uploadDense(k, inputs), uploadDense(k, targets), { steps, ...LEARNING }, random);
-    return { ...fitted, head: { layers: await network.read(), traits }, settings };
+    return { scorer: new HeadScorer(embeddings, { layers: await network.read(), traits }), settings, epochs };
   },
 });

@@ -6,14 +6,15 @@ import { multiplicativeUpdate } from '../../compute/kernels/nmf.ts';
 import { sampledDots } from '../../compute/kernels/sampled-dots.ts';
 import { spmm, SPMM_CUTTING, uploadForSpmm } from '../../compute/kernels/spmm.ts';
 import { segmentRows } from '../../compute/segments.ts';
-import { sequence } from '../../data/columns.ts';
-import { type Csr, rowOfEntries } from '../../data/csr.ts';
-import { degreeOf } from '../../data/graph.ts';
-import { Random } from '../../data/random.ts';
-import { defineModel, type FitContext, type Fitted } from '../model.ts';
-import { startFromSvd, SVD_WAITS } from '../nndsvd.ts';
-import { type Phase, rowEnds, type Training } from '../training.ts';
-import { factorsSetting, type Learner, type Schedule, tune, tunedSettings, tuningWaits } from '../tuning.ts';
+import { sequence } from '../../core/columns.ts';
+import { type Csr, rowOfEntries } from '../../core/csr.ts';
+import { degreeOf } from '../../core/graph.ts';
+import { Random } from '../../core/random.ts';
+import { defineModel, type FitContext } from '../model.ts';
+import { FactorScorer } from '../scorers/factor-scorer.ts';
+import { startFromSvd, SVD_WAITS } from '../training/nndsvd.ts';
+import { type Phase, rowEnds, type Training } from '../training/training.ts';
+import { factorsSetting, type Learner, type Schedule, tune, tunedSettings, tuningWaits } from '../training/tuning.ts';
 
 /** Each row is drawn towards the mean row as if by this many ratings. */
 const PRIOR = 5;
@@ -44,7 +45,9 @@ function updater(k: Kernels, csr: Csr, floor: number, table: Factors) {
   const phases = { fit: cut('fit'), all: cut('all') };
   const weights = Float32Array.from({ length: rows }, (_, row) => degreeOf(csr, row) / values.length);
   const shares = uploadForSpmm(k, { start: Uint32Array.of(0, rows), columns: sequence(rows), weights }, width);
-  const [observed, estimated, usual] = [zeroDense(k, rows, width), zeroDense(k, rows, width), zeroDense(k, 1, width)];
+  const observed = zeroDense(k, rows, width);
+  const estimated = zeroDense(k, rows, width);
+  const usual = zeroDense(k, 1, width);
 
   async function update(other: DeviceMatrix, phase: Phase, penalty: number): Promise<void> {
     const { matrix, counts } = phases[phase];
@@ -73,12 +76,13 @@ function nonNegative(id: string, label: string, about: string, startFrom: Start,
       waits: tuningWaits(SCHEDULE, epochs) + startWaits,
     }),
 
-    async fit(training, { factors, ...fixed }, context): Promise<Fitted> {
+    async fit(training, { factors, ...fixed }, context) {
       const { k } = context;
       const { scale, byUser, byItem, probe } = training;
       const floor = (scale.min - scale.mean) / scale.deviation - 0.01;
       const [firstUsers, firstItems] = await startFrom(training, factors, floor, context);
-      const [users, items] = [updater(k, byUser, floor, firstUsers!), updater(k, byItem, floor, firstItems!)];
+      const users = updater(k, byUser, floor, firstUsers!);
+      const items = updater(k, byItem, floor, firstItems!);
       const probed = { left: k.constant(probe.user), right: k.constant(probe.item) };
       const learner: Learner = {
         async epoch(phase, penalty) {
@@ -91,10 +95,9 @@ function nonNegative(id: string, label: string, about: string, startFrom: Start,
       };
       const { epochs, chosen } = await tune(learner, training, SCHEDULE, fixed, context);
       const [userFactors, itemFactors] = await Promise.all([readFactors(k, users.own), readFactors(k, items.own)]);
+      itemFactors.biases.fill(floor);
       return {
-        users: userFactors,
-        items: { ...itemFactors, biases: itemFactors.biases.fill(floor) },
-        scale,
+        scorer: new FactorScorer({ users: userFactors, items: itemFactors, scale }),
         settings: { factors, ...chosen },
         epochs,
       };

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { zeroFactors } from '../../compute/factors.ts';
-import { tally } from '../../data/columns.ts';
-import { defineModel, UNSCALED } from '../model.ts';
+import { defineModel } from '../model.ts';
+import { PickScorer } from '../scorers/pick-scorer.ts';
 
 /** Scores an item by the share of users who have it, the same for everyone. */
 export const popular = defineModel({
@@ -11,14 +10,5 @@ export const popular = defineModel({
   learns: 'picks',
   schema: z.object({}),
 
-  async fit({ ratings: { users, items, item } }) {
-    const shares = Float32Array.from(tally(item, items), (count) => count / users);
-    return {
-      users: zeroFactors(users, 0),
-      items: { ...zeroFactors(items, 0), biases: shares },
-      scale: UNSCALED,
-      settings: {},
-      epochs: [],
-    };
-  },
+  fit: async ({ ratings }) => ({ scorer: PickScorer.byPopularity(ratings), settings: {}, epochs: [] }),
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { fitSvdPlusPlus, svdPlusPlusDemand } from '../als/svd-plus-plus.ts';
 import { defineModel } from '../model.ts';
-import { factorsSetting, tunedSettings } from '../tuning.ts';
+import { fitSvdPlusPlus, svdPlusPlusDemand } from '../training/als/svd-plus-plus.ts';
+import { factorsSetting, tunedSettings } from '../training/tuning.ts';
 
 const schema = z.object({ factors: factorsSetting(30, 62), ...tunedSettings });
 

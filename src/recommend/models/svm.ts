@@ -1,15 +1,16 @@
 import { z } from 'zod';
+import { Svm, trainSvm } from '../../algorithms/learning/svm.ts';
 import { widthFor, zeroMatrix } from '../../compute/dense.ts';
-import { sequence, summarize } from '../../data/columns.ts';
-import { InputError } from '../../data/errors.ts';
-import { Random } from '../../data/random.ts';
-import { Svm, trainSvm } from '../../estimators/svm.ts';
-import { svdPlusPlusDemand } from '../als/svd-plus-plus.ts';
+import { sequence, summarize } from '../../core/columns.ts';
+import { InputError } from '../../core/errors.ts';
+import { Random } from '../../core/random.ts';
 import { inTurn } from '../fit.ts';
-import { fitEmbeddings } from '../head.ts';
 import { defineModel } from '../model.ts';
-import { standardize } from '../training.ts';
-import { factorsSetting } from '../tuning.ts';
+import { HeadScorer } from '../scorers/head-scorer.ts';
+import { fitEmbeddings } from '../training/als/embeddings.ts';
+import { svdPlusPlusDemand } from '../training/als/svd-plus-plus.ts';
+import { standardize } from '../training/training.ts';
+import { factorsSetting } from '../training/tuning.ts';
 
 /** The score and the constant are multiplied by this, which all but frees their weights from the penalty. */
 const EMPHASIS = 4;
@@ -43,7 +44,7 @@ export const svm = defineModel({
     const line = liked ?? scale.mean;
     if (!(line >= scale.min && line < scale.max))
       throw new InputError(`Ratings go from ${scale.min} to ${scale.max}, so ${line} does not divide them.`);
-    const { fitted, traits, examples } = await fitEmbeddings(training, factors, context);
+    const { embeddings, epochs, traits, examples } = await fitEmbeddings(training, factors, context);
     const { rows, width, fill } = examples;
     const row = { count: width + 1, indices: sequence(width + 1), values: new Float32Array(width + 1) };
     function example(at: number) {
@@ -56,7 +57,8 @@ export const svm = defineModel({
     await trainSvm(machine, example, labels, cost, new Random(context.seed, 'svm'), context.job);
 
     const margins = Float32Array.from({ length: rows }, (_, at) => machine.margin(example(at), 0));
-    const [targets, { mean, deviation }] = [standardize(validation.value, scale), summarize(margins)];
+    const targets = standardize(validation.value, scale);
+    const { mean, deviation } = summarize(margins);
     const covariance = targets.reduce((total, target, at) => total + target * (margins[at]! - mean), 0) / rows;
     const slope = Math.max(1e-3, covariance / (deviation ** 2 || 1));
     const atZero = summarize(targets).mean - slope * mean;
@@ -66,8 +68,8 @@ export const svm = defineModel({
     layer.weights.vectors[0] = slope * EMPHASIS * machine.weights[0]! - 1;
     layer.biases.vectors[0] = slope * EMPHASIS * machine.weights[width]! + atZero;
     return {
-      ...fitted,
-      head: { layers: [layer], traits },
+      scorer: new HeadScorer(embeddings, { layers: [layer], traits }),
+      epochs,
       liking: { line, cut: scale.mean + scale.deviation * atZero },
       settings: { factors, cost, liked: Number(line.toPrecision(3)) },
     };

@@ -1,8 +1,7 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { icon } from '../parts/icons.ts';
 import type { Workspace } from '../workspace.ts';
-
-export const CLASSROOM = '#classroom';
+import { CLASSROOM } from './address.ts';
 
 /** All that the first screen knows of the classroom: its address, and how to load it. */
 export class Door {

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { PageElement } from '../parts/element.ts';
-import { CLASSROOM } from './door.ts';
+import { CLASSROOM } from './address.ts';
 import type { Lesson, Position, Settings, Setup } from './lesson.ts';
 import { hashOf } from './link.ts';
-import './parts/copy-link.ts';
 import { Player } from './player.ts';
 import { transportView } from './transport.ts';
+import './parts/copy-link.ts';
 
 /** Browsers limit how often a page may rewrite its address. */
 const ADDRESS_DELAY_MS = 350;

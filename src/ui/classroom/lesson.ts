@@ -1,6 +1,6 @@
 import type { TemplateResult } from 'lit';
 import type { z } from 'zod';
-import type { Trace } from '../../lessons/tracer.ts';
+import type { Trace } from '../../classroom/lessons/tracer.ts';
 
 export type Settings = Record<string, unknown>;
 

@@ -1,11 +1,11 @@
 import { html } from 'lit';
-import { InputError } from '../../data/errors.ts';
-import { quote } from '../../data/text.ts';
-import './lesson-page.ts';
+import { InputError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
 import { LESSONS } from './lessons/index.ts';
 import { hashOf, readPosition } from './link.ts';
 import { cardList } from './parts/cards.ts';
 import type { Section } from './section.ts';
+import './lesson-page.ts';
 
 /** The two parts of a lesson share its number, as 5a and 5b. */
 function numberOf(at: number): string {

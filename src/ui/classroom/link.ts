@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../../data/errors.ts';
-import { CLASSROOM } from './door.ts';
+import { InputError } from '../../core/errors.ts';
+import { CLASSROOM } from './address.ts';
 import type { Lesson, Position } from './lesson.ts';
 
 // A state holds only numbers and plain words, so its JSON is ASCII. Base64url survives mail and chat programs.

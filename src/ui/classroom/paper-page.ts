@@ -2,9 +2,9 @@ import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { PageElement } from '../parts/element.ts';
 import type { Workspace } from '../workspace.ts';
-import { CLASSROOM } from './door.ts';
-import './paper-test.ts';
+import { CLASSROOM } from './address.ts';
 import type { Review, Stage } from './review.ts';
+import './paper-test.ts';
 
 const outside = (url: string, text: string) =>
   html`<a class="link underlined" href=${url} target="_blank" rel="noreferrer">${text}</a>`;

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { byMeasure, type Column, formatRow, type Table } from '../../papers/table.ts';
+import { byMeasure, formatRow, type PaperColumn, type PaperTable } from '../../classroom/papers/table.ts';
 import type { Drawing } from '../parts/chart.ts';
 import { chartView } from './parts/curves.ts';
 
@@ -16,7 +16,7 @@ const PENS = {
   ],
 };
 
-function pensOf(columns: Column[]) {
+function pensOf(columns: PaperColumn[]) {
   return columns.map((column) => {
     const place = columns.filter(({ role }) => role === column.role).indexOf(column);
     return { ...column, ...PENS[column.role!][place]! };
@@ -28,18 +28,19 @@ type Pen = ReturnType<typeof pensOf>[number];
 const paintOf = ({ stroke, dash }: Pen) =>
   dash ? `repeating-linear-gradient(90deg, ${stroke} 0 ${dash}px, transparent 0 ${dash + 2}px)` : stroke;
 
-const pointsOf = ({ rows, axis }: Table, { key }: Pen) =>
+const pointsOf = ({ rows, axis }: PaperTable, { key }: Pen) =>
   rows.filter((row) => row[key] !== null).map((row) => [row[axis], row[key]]);
 
 const tickFormatOf = ({ unit }: Pen) => (unit === 'share' ? '.0%' : undefined);
 
 /** Lines along a number, such as the size of the sample. */
-function lines(table: Table, pens: Pen[], label: string): Drawing {
+function lines(table: PaperTable, pens: Pen[], label: string): Drawing {
   return (plot, width) => ({
     x: { label, ticks: width / 100, labelAnchor: 'center', labelArrow: 'none' },
     y: { grid: true, ticks: 4, nice: true, zero: true, label: null, tickFormat: tickFormatOf(pens[0]!) },
     marks: pens.toReversed().flatMap((pen) => {
-      const [points, { stroke, dash }] = [pointsOf(table, pen), pen];
+      const points = pointsOf(table, pen);
+      const { stroke, dash } = pen;
       // Two lone claims say nothing of what lies between them.
       const isLine = points.length > 2;
       return [
@@ -51,7 +52,7 @@ function lines(table: Table, pens: Pen[], label: string): Drawing {
 }
 
 /** A dot for each named method, and a line through the baseline's. */
-function dots(table: Table, pens: Pen[]): Drawing {
+function dots(table: PaperTable, pens: Pen[]): Drawing {
   const across = { x: '1', y: '0' };
   return (plot) => ({
     marginLeft: 8 * Math.max(...table.rows.map((row) => String(row[table.axis]).length)),
@@ -72,7 +73,7 @@ function dots(table: Table, pens: Pen[]): Drawing {
 }
 
 /** A chart for each measure. */
-export function chartsView(table: Table) {
+export function chartsView(table: PaperTable) {
   const axis = table.columns.find(({ key }) => key === table.axis)!;
   const charts = byMeasure(table.columns.filter(({ measure }) => measure)).map((columns) => {
     const pens = pensOf(columns);
@@ -90,11 +91,11 @@ export function chartsView(table: Table) {
 }
 
 /** Each measure's columns stand under one heading. */
-export function tableView({ columns, rows, series }: Table) {
+export function tableView({ columns, rows, series }: PaperTable) {
   const groups = byMeasure(columns);
-  const styleOf = (column: Column) =>
+  const styleOf = (column: PaperColumn) =>
     `${column.role ?? column.unit} ${column.measure && groups.some(([first]) => first === column) ? 'first' : ''}`;
-  const heading = ([first, ...rest]: Column[]) =>
+  const heading = ([first, ...rest]: PaperColumn[]) =>
     first!.measure
       ? html`<th class="first" scope="colgroup" colspan=${1 + rest.length}>${first!.measure}</th>`
       : html`<td colspan=${1 + rest.length}></td>`;

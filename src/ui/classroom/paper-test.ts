@@ -1,14 +1,14 @@
 import { proxy } from 'comlink';
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { PaperFindings } from '../../workers/papers-session.ts';
 import type { Input } from '../../projects/project.ts';
+import type { PaperFindings } from '../../session/papers-session.ts';
 import { tableDownloads } from '../parts/download.ts';
 import { PageElement } from '../parts/element.ts';
 import { fileButton, menu } from '../parts/form.ts';
 import { progressBar, stageOf, type Stages } from '../parts/progress.ts';
-import { session } from '../session.ts';
 import { describeError } from '../run.ts';
+import { session } from '../session.ts';
 import type { Workspace } from '../workspace.ts';
 import { chartsView, tableView } from './paper-results.ts';
 import type { Review } from './review.ts';
@@ -28,12 +28,14 @@ interface Attempt extends PaperFindings {
   wasCrowded?: boolean;
 }
 
+/** The last attempt at each paper, which outlasts its page. */
+const attempts = new Map<string, Attempt>();
+
 /** Runs a paper's experiment. The table fills as it goes, and keeps its rows if it is stopped. */
 @customElement('f-paper-test')
 export class PaperTest extends PageElement {
   @property({ attribute: false }) review!: Review;
   @property({ attribute: false }) workspace!: Workspace;
-  @state() private attempt?: Attempt;
   /** The series that the charts show. */
   @state() private charted?: string;
 
@@ -42,11 +44,17 @@ export class PaperTest extends PageElement {
     this.cancel();
   }
 
+  private get attempt(): Attempt | undefined {
+    return attempts.get(this.review.id);
+  }
+
   /** The workspace's files, if they hold what this paper reads. */
   private get openInputs(): Input[] | undefined {
     const { running, result } = this.workspace;
     const run = [running, result].find((other) => other?.preview?.plan?.kind === this.review.reads);
-    return run && [run.request, ...(run.request.sides ?? [])].map(({ file, read }) => ({ file, read }));
+    return (
+      run && [run.request, ...(run.request.sides ?? [])].map(({ file, read, subject }) => ({ file, read, subject }))
+    );
   }
 
   private cancel(): void {
@@ -59,7 +67,8 @@ export class PaperTest extends PageElement {
   private async run(inputs?: Input[]): Promise<void> {
     const attempt: Attempt = { names: inputs?.map(({ file }) => file.name).join(', '), status: 'running' };
     attempt.wasCrowded = !!this.workspace.running;
-    this.attempt = attempt;
+    attempts.set(this.review.id, attempt);
+    this.requestUpdate();
     const learn = (findings: Partial<Attempt>) => {
       if (attempt.status !== 'running') return;
       // On a laptop, the results would begin below the fold.

@@ -1,11 +1,11 @@
 import { html } from 'lit';
-import { InputError } from '../../data/errors.ts';
-import { quote } from '../../data/text.ts';
-import { CLASSROOM } from './door.ts';
-import './paper-page.ts';
+import { InputError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
+import { CLASSROOM } from './address.ts';
 import { REVIEWS } from './papers/index.ts';
 import { cardList } from './parts/cards.ts';
 import type { Section } from './section.ts';
+import './paper-page.ts';
 
 export const papersSection: Section = {
   id: 'papers',

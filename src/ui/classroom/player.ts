@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import type { Trace } from '../../lessons/tracer.ts';
-import { session } from '../session.ts';
+import type { Trace } from '../../classroom/lessons/tracer.ts';
 import { describeError } from '../run.ts';
+import { session } from '../session.ts';
 import { END, type Lesson, type Position, type Settings, type Setup } from './lesson.ts';
 
 /** A faster pace takes several steps a picture. */
@@ -25,7 +25,8 @@ export class Player implements ReactiveController {
     private readonly lesson: Lesson,
     { state, step }: Position,
   ) {
-    [this.state, this.wantedStep] = [state, step];
+    this.state = state;
+    this.wantedStep = step;
     host.addController(this);
     void this.retrace();
   }
@@ -63,7 +64,8 @@ export class Player implements ReactiveController {
 
   setUp({ step = 0, ...changes }: Setup<Settings>): void {
     this.pause();
-    [this.state, this.wantedStep] = [this.lesson.schema.parse(changes), step];
+    this.state = this.lesson.schema.parse(changes);
+    this.wantedStep = step;
     void this.retrace();
   }
 
@@ -86,7 +88,8 @@ export class Player implements ReactiveController {
   async retrace(): Promise<void> {
     this.host.requestUpdate();
     if (this.pending && performance.now() - this.pending.since < PATIENCE_MS) return;
-    const [request, state] = [(this.pending = { since: performance.now() }), this.state];
+    const request = (this.pending = { since: performance.now() });
+    const state = this.state;
     const outcome = await session.traceLesson(this.lesson.id, state).then(
       (trace) => ({ trace, problem: undefined }),
       (error) => ({ problem: describeError(error) }),

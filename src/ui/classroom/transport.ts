@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { formatCount } from '../../data/text.ts';
+import { formatCount } from '../../core/text.ts';
 import { pathIcon } from '../parts/icons.ts';
 import { END } from './lesson.ts';
 import type { Player } from './player.ts';

@@ -1,19 +1,19 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { formatCount, plural } from '../../data/text.ts';
-import type { Filter } from '../../network/selection.ts';
-import type { NetworkSession } from '../../workers/network-session.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { NetworkResults } from '../../jobs/network/results.ts';
+import type { Filter } from '../../network/picture/selection.ts';
 import { menu } from '../parts/form.ts';
 import { swatch } from '../parts/lists.ts';
-import '../parts/search.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import { nameOf, scoreOf } from './names.ts';
 import type { Explore } from './state.ts';
+import '../parts/search.ts';
 
 export function toolbar(state: Explore) {
   const { network, view, ranking } = state;
   const find = async (query: string) =>
-    (await session.network.search(query, view)).map((row) => ({
+    (await results.network.search(query, view)).map((row) => ({
       value: row.node,
       label: nameOf(row),
       detail: `${ranking.label} ${scoreOf(row, ranking.id)}`,
@@ -21,7 +21,10 @@ export function toolbar(state: Explore) {
   const sizes = network.rankings
     .filter(({ top }) => top.length > 0)
     .map(({ id, label }): [string, string] => [id, label]);
-  const colors = network.colorChoices.map(({ by, title }): [string, string] => [String(by), title]);
+  const colors: [string, string][] = [
+    ['', 'Community'],
+    ...network.colorChoices.map((name): [string, string] => [name, name]),
+  ];
   const setLeast = ({ target }: Event) =>
     state.filter({ neighbours: Math.max(0, (target as HTMLInputElement).valueAsNumber) || undefined });
   return html`<div class="toolbar">
@@ -31,7 +34,7 @@ export function toolbar(state: Explore) {
       @pick=${({ detail }: CustomEvent<number>) => state.reveal(detail)}
     ></f-search>
     ${menu('Size by', sizes, ranking.id, (size) => state.show({ size }))}
-    ${menu('Colour by', colors, String(view.color ?? colors[0]![0]), (by) => state.colorBy(Number(by)))}
+    ${menu('Colour by', colors, view.color ?? '', (name) => state.colorBy(name || undefined))}
     <label class="field">
       <span>Neighbours, at least</span>
       <input
@@ -59,16 +62,16 @@ function filterLine(state: Explore, { neighbours, category, around }: Filter, pa
 
 export function legendView(
   state: Explore,
-  { title, entries, others, passing, caption }: ReturnType<NetworkSession['legend']>,
+  { title, entries, others, passing, caption }: ReturnType<NetworkResults['legend']>,
 ) {
   const { filter = {} } = state.view;
-  const toggle = (category: number) => state.filter({ category: filter.category === category ? undefined : category });
+  const toggle = (category: string) => state.filter({ category: filter.category === category ? undefined : category });
   return html`
     <div class="legend chips" ?hidden=${entries.length === 0} role="group" aria-label="Legend">
       <span>${title} (nodes)</span>
       ${entries.map(
-        ({ name, size, color }, at) =>
-          html`<button aria-pressed=${filter.category === at} title="Show only these" @click=${() => toggle(at)}>
+        ({ name, size, color }) =>
+          html`<button aria-pressed=${filter.category === name} title="Show only these" @click=${() => toggle(name)}>
             ${swatch(color)}<b>${name}</b> (${formatCount(size)})
           </button>`,
       )}

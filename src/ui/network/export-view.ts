@@ -1,6 +1,6 @@
 import { html } from 'lit';
-import type { NetworkTable } from '../../network/exports.ts';
-import type { NetworkFile } from '../../network/files.ts';
+import type { NetworkFile } from '../../network/export/files.ts';
+import type { NetworkTable } from '../../network/export/tables.ts';
 import { tableDownloads } from '../parts/download.ts';
 import { listRow } from '../parts/lists.ts';
 import { session } from '../session.ts';
@@ -22,7 +22,7 @@ export function exportView(build: (name: NetworkFile) => Promise<Blob>) {
       listRow(
         html`<b>${title}</b>`,
         about,
-        tableDownloads(name, (format) => session.network.table(name, format)),
+        tableDownloads(name, (format) => session.table(name, format)),
       ),
     )}
     ${FILES.map(([name, title, about]) => listRow(html`<b>${title}</b>`, about, html`<f-download name=${name} .build=${() => build(name)}></f-download>`))}

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { formatCount, percent, plural } from '../../data/text.ts';
+import { formatCount, percent, plural } from '../../core/text.ts';
 import { communityColor } from '../../draw/palette.ts';
 import type { Group } from '../../network/summary.ts';
 import { menu } from '../parts/form.ts';

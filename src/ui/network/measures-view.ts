@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit';
-import { plural } from '../../data/text.ts';
+import { plural } from '../../core/text.ts';
 import { DISTINCT_COLORS } from '../../draw/palette.ts';
 import type { Ranking } from '../../network/summary.ts';
-import '../parts/chart.ts';
 import type { Drawing } from '../parts/chart.ts';
 import { listRow, swatch } from '../parts/lists.ts';
 import type { Explore } from './state.ts';
+import '../parts/chart.ts';
 
 /** An exact answer has a residual of 0, which a log scale cannot show. */
 const LOWEST_SHOWN = 1e-8;

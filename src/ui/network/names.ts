@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { formatScore } from '../../data/text.ts';
+import { formatScore } from '../../core/text.ts';
 import type { NodeRow } from '../../network/explorer.ts';
 
 export const nameOf = ({ id, label }: { id: string; label?: string }) => label ?? id;

@@ -1,22 +1,22 @@
 import { Task } from '@lit/task';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { plural } from '../../data/text.ts';
-import type { Request } from '../../workers/request.ts';
+import { plural } from '../../core/text.ts';
+import type { Request } from '../../session/request.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer } from '../parts/lists.ts';
-import '../parts/tabs.ts';
-import { session } from '../session.ts';
 import type { Run } from '../run.ts';
+import { results, session } from '../session.ts';
 import { legendView, toolbar } from './controls.ts';
 import { exportView } from './export-view.ts';
 import { groupsView } from './groups-view.ts';
 import { measuresView } from './measures-view.ts';
-import './node-table.ts';
-import './picture.ts';
 import type { NetworkPicture } from './picture.ts';
 import { leadersView, nodeView } from './side-panel.ts';
 import { Explore } from './state.ts';
+import '../parts/tabs.ts';
+import './node-table.ts';
+import './picture.ts';
 
 const LEADERS = 10;
 const MORE_NEIGHBOURS = 100;
@@ -32,15 +32,15 @@ export class NetworkView extends PageElement {
 
   private readonly legend = new Task(this, {
     args: () => [this.explore.view] as const,
-    task: ([view]) => session.network.legend(view),
+    task: ([view]) => results.network.legend(view),
   });
 
   private readonly side = new Task(this, {
     args: () => [this.explore.view, this.explore.selected, this.neighbours] as const,
     task: async ([view, selected, neighbours]) => {
-      if (selected !== undefined) return session.network.detail(selected, view, neighbours);
+      if (selected !== undefined) return results.network.detail(selected, view, neighbours);
       return (
-        await session.network.page(
+        await results.network.page(
           view,
           { by: this.explore.ranking.id, descending: true },
           { page: 0, length: LEADERS },
@@ -50,7 +50,7 @@ export class NetworkView extends PageElement {
   });
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('run')) this.explore.adopt(this.run.network!);
+    if (changed.has('run')) this.explore.adopt(this.run);
   }
 
   /** A button in the side panel or under the picture often removes itself. The focus then stays near. */
@@ -64,7 +64,7 @@ export class NetworkView extends PageElement {
 
   private readonly showCommunity = (community: number) => {
     this.explore.select();
-    this.explore.show({ color: undefined, filter: { category: community - 1 } });
+    this.explore.show({ color: undefined, filter: { category: String(community) } });
     this.scrollIntoView({ block: 'start' });
   };
 
@@ -89,7 +89,7 @@ export class NetworkView extends PageElement {
       { label: 'Nodes', content: table },
       { label: 'Communities', content: groupsView(explore, this.showCommunity, this.setResolution) },
       { label: 'Measures', content: measuresView(explore) },
-      { label: 'Export', content: exportView((name) => session.network.file(name, explore.view, this.picture.look)) },
+      { label: 'Export', content: exportView((name) => session.file(name, { view: explore.view }, this.picture.look)) },
     ];
   }
 

@@ -1,11 +1,11 @@
 import { Task } from '@lit/task';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import type { NetworkOverview } from '../../jobs/network/results.ts';
 import type { NodeRow, Sorting, View } from '../../network/explorer.ts';
-import type { NetworkOverview } from '../../workers/network-session.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, pager, swatch } from '../parts/lists.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import { nameOf, scoreOf } from './names.ts';
 
 const PAGE_LENGTH = 15;
@@ -32,7 +32,7 @@ export class NodeTable extends PageElement {
 
   private readonly page = new Task(this, {
     args: () => [this.view, this.sorting, this.wanted, this.network] as const,
-    task: ([view, sorting, wanted]) => session.network.page(view, sorting, { ...wanted, length: PAGE_LENGTH }),
+    task: ([view, sorting, wanted]) => results.network.page(view, sorting, { ...wanted, length: PAGE_LENGTH }),
   });
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -63,11 +63,10 @@ export class NodeTable extends PageElement {
 
   private heading({ by, title, about, isScore = false }: Omit<Column, 'cell'>) {
     const descending = this.sorting.by === by ? this.sorting.descending : undefined;
-    const sort = () =>
-      ([this.sorting, this.wanted] = [
-        { by, descending: descending === undefined ? isScore : !descending },
-        { page: 0 },
-      ]);
+    const sort = () => {
+      this.sorting = { by, descending: descending === undefined ? isScore : !descending };
+      this.wanted = { page: 0 };
+    };
     return html`<th
       scope="col"
       class=${isScore ? 'number' : ''}

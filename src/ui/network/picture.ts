@@ -2,18 +2,19 @@ import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { NodeRow, View } from '../../network/explorer.ts';
-import type { Camera, Look } from '../../network/picture.ts';
+import type { Camera, Look } from '../../network/picture/picture.ts';
 import type { Ranking } from '../../network/summary.ts';
 import { PageElement } from '../parts/element.ts';
 import { swatch } from '../parts/lists.ts';
 import { Zoom } from '../parts/zoom.ts';
-import { session } from '../session.ts';
+import { results, session } from '../session.ts';
 import { currentTheme, onThemeChange } from '../theme.ts';
 import { nameOf, scoreOf } from './names.ts';
 
 /** Runs `work` now, or once more after the run in progress, however often it is asked for meanwhile. */
 function latestOnly(work: () => Promise<void>): () => Promise<void> {
-  let [busy, wanted] = [false, false];
+  let busy = false;
+  let wanted = false;
   return async () => {
     wanted = true;
     if (busy) return;
@@ -64,7 +65,7 @@ export class NetworkPicture extends PageElement {
     const { view, look, ranking } = this;
     if (this.isCurrent || look.camera.width === 0) return;
     // Two pixels to the point is as fine as the eye needs.
-    const bitmap = await session.network.draw(view, look, Math.min(2, devicePixelRatio));
+    const bitmap = await session.draw(view, look, Math.min(2, devicePixelRatio));
     const canvas = Object.assign(this.querySelector('canvas')!, { width: bitmap.width, height: bitmap.height });
     canvas.getContext('bitmaprenderer')!.transferFromImageBitmap(bitmap);
     this.painted = { key: JSON.stringify([view, look]), ranking, camera: look.camera };
@@ -72,7 +73,7 @@ export class NetworkPicture extends PageElement {
 
   private readonly hover = latestOnly(async () => {
     const { pointer } = this;
-    const row = pointer && (await session.network.nodeAt(this.view, this.look.camera, ...pointer));
+    const row = pointer && (await results.network.nodeAt(this.view, this.look.camera, ...pointer));
     this.hovered = row && this.pointer && { row, x: pointer[0], y: pointer[1] };
   });
 
@@ -96,7 +97,7 @@ export class NetworkPicture extends PageElement {
   private async bringIntoView(): Promise<void> {
     const { camera, selected } = this.look;
     if (selected === undefined || camera.zoom === 1) return;
-    const [x, y] = await session.network.placeOf(this.view, camera, selected);
+    const [x, y] = await results.network.placeOf(this.view, camera, selected);
     if (x < 0 || x > camera.width || y < 0 || y > camera.height) this.zoom.centreOn(this.zoom.view.invert([x, y]));
   }
 
@@ -106,7 +107,7 @@ export class NetworkPicture extends PageElement {
   }
 
   private async onClick({ offsetX, offsetY }: MouseEvent): Promise<void> {
-    this.emit('pick', (await session.network.nodeAt(this.view, this.look.camera, offsetX, offsetY))?.node);
+    this.emit('pick', (await results.network.nodeAt(this.view, this.look.camera, offsetX, offsetY))?.node);
   }
 
   private renderTip({ row, x, y }: NonNullable<typeof this.hovered>) {

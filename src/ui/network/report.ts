@@ -1,9 +1,9 @@
 import { html } from 'lit';
-import { formatCount, formatScore, plural } from '../../data/text.ts';
+import { formatCount, formatScore, plural } from '../../core/text.ts';
 import { dataTable } from '../parts/table.ts';
-import type { Chapter } from '../report/report.ts';
-import { session } from '../session.ts';
+import type { Chapter } from '../report/chapter.ts';
 import type { Run } from '../run.ts';
+import { session } from '../session.ts';
 import { groupsView } from './groups-view.ts';
 import { measuresView } from './measures-view.ts';
 import { nameOf } from './names.ts';
@@ -39,7 +39,7 @@ function methodsOf({ network }: Run): string {
 export async function chapter(run: Run): Promise<Chapter> {
   const { explore } = document.querySelector<NetworkView>('f-network')!;
   const { network, ranking, view } = explore;
-  const picture = await toDataUrl(await session.network.file('network.png', view));
+  const picture = await toDataUrl(await session.file('network.png', { view }));
   const leaders = ranking.top.map((node, at) => [`${at + 1}. ${nameOf(node)}`, formatScore(node.score)]);
   const largest = { ...network, groups: network.groups!.slice(0, LISTED_GROUPS) };
   const findings = html`<section>
@@ -66,6 +66,6 @@ export async function chapter(run: Run): Promise<Chapter> {
       <h2>Measures</h2>
       ${measuresView(explore)}
     </section>`;
-  const caveat = run.request.fromPosts ? 'The file is mentions.csv, from the Export tab of the posts.' : undefined;
+  const caveat = run.parent ? 'The file is mentions.csv, from the Export tab of the posts.' : undefined;
   return { findings, methods: methodsOf(run), settings: network.settings, seed: network.seed, caveat };
 }

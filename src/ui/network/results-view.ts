@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { formatCount } from '../../data/text.ts';
-import type { Request } from '../../workers/request.ts';
+import { formatCount } from '../../core/text.ts';
+import type { Request } from '../../session/request.ts';
 import { fileHeader, importDetails } from '../file-view.ts';
 import { advancedSettings } from '../parts/analysis-form.ts';
 import { progressBar, stageOf, type Stages } from '../parts/progress.ts';
-import { session } from '../session.ts';
 import type { Run } from '../run.ts';
+import { session } from '../session.ts';
 import type { Workspace } from '../workspace.ts';
 import './network-view.ts';
 
@@ -22,13 +22,13 @@ function header(workspace: Workspace, run: Run) {
   const loops = run.inspection?.rejections.find(({ reason }) => reason.endsWith('itself'))?.count;
   const facts = loops ? [`${formatCount(loops)} from a node to itself left out`] : [];
   const controls =
-    run.request.fromPosts && run.network
+    run.parent && run.network
       ? html`<button class="button" @click=${() => workspace.backToPosts()}>Back to the posts</button>`
       : undefined;
   return fileHeader(workspace, run, {
     facts,
     controls,
-    addSide: run.sides.length > 0 ? 'Replace node table' : 'Add node table',
+    addSide: 'Add node table',
   });
 }
 
@@ -52,7 +52,7 @@ function directionSwitch(workspace: Workspace, run: Run) {
 }
 
 export function progressView(workspace: Workspace, run: Run) {
-  const progress = run.progress ?? { stage: run.request.sameRows ? 'prepare' : 'read', fraction: 0 };
+  const progress = run.progress ?? { stage: run.sameRows ? 'prepare' : 'read', fraction: 0 };
   return progressBar(stageOf(STAGES, progress), () => workspace.cancel());
 }
 
@@ -63,13 +63,10 @@ export function runningView(workspace: Workspace, run: Run) {
 
 export function resultView(workspace: Workspace, run: Run) {
   const rerun = ({ detail }: CustomEvent<Partial<Request>>) => workspace.change(run, detail);
-  // The chosen view holds for as long as the file and its node table do. Each run returns a new copy of that table.
-  const table = run.sides[0]?.file;
-  const network = html`<f-network .run=${run} @apply=${rerun}></f-network>`;
-  const view = keyed(run.request.file, keyed(table && [table.name, table.size, table.lastModified].join(), network));
+  const view = keyed(run.request.file, html`<f-network .run=${run} @apply=${rerun}></f-network>`);
   return html`
     <div class="file">${header(workspace, run)} ${directionSwitch(workspace, run)}</div>
     ${view} ${importDetails(workspace, run)}
-    ${advancedSettings(run, run.network!, () => session.network.describeSettings(), rerun)}
+    ${advancedSettings(run, run.network!, () => session.jobs.network.describeSettings(), rerun)}
   `;
 }

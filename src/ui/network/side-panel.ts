@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
-import { formatCount, plural } from '../../data/text.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { NetworkResults } from '../../jobs/network/results.ts';
 import type { NodeRow } from '../../network/explorer.ts';
-import type { NetworkSession } from '../../workers/network-session.ts';
 import { icon } from '../parts/icons.ts';
 import { listRow, swatch } from '../parts/lists.ts';
 import { nameOf, nodeButton, scoreOf } from './names.ts';
 import type { Explore } from './state.ts';
 
-type Detail = ReturnType<NetworkSession['detail']>;
+type Detail = ReturnType<NetworkResults['detail']>;
 
 const WAYS = { in: 'links here', out: 'is linked to', both: 'both ways' };
 
@@ -44,15 +44,15 @@ export function leadersView(state: Explore, rows: NodeRow[]) {
   `;
 }
 
-function actions(state: Explore, { node, id }: Detail) {
+function actions(state: Explore, { id }: Detail) {
   const { around } = state.view.filter ?? {};
   const { from } = state.network;
   const near = (steps: number, label: string) => {
-    const isOn = around?.node === node && around.steps === steps;
+    const isOn = around?.node === id && around.steps === steps;
     return html`<button
       class="button"
       aria-pressed=${isOn}
-      @click=${() => state.show({ filter: { around: isOn ? undefined : { node, steps } } })}
+      @click=${() => state.show({ filter: { around: isOn ? undefined : { node: id, steps } } })}
     >
       ${label}
     </button>`;

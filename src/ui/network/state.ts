@@ -1,19 +1,22 @@
 import type { ReactiveControllerHost } from 'lit';
+import type { NetworkOverview } from '../../jobs/network/results.ts';
 import type { View } from '../../network/explorer.ts';
-import type { Filter } from '../../network/selection.ts';
+import type { Filter } from '../../network/picture/selection.ts';
 import type { Ranking } from '../../network/summary.ts';
-import type { NetworkOverview } from '../../workers/network-session.ts';
-import { session } from '../session.ts';
 import { type Run, save } from '../run.ts';
+import { results } from '../session.ts';
 
 /** What the user has chosen to look at. The picture, the side panel and the table all follow it. */
 export class Explore {
   network!: NetworkOverview;
   view: View = {};
   selected?: number;
-  labels = true;
 
   constructor(private readonly host: ReactiveControllerHost & { run: Run }) {}
+
+  get labels(): boolean {
+    return !this.host.run.project.choices.hidesLabels;
+  }
 
   /** The score that sizes the nodes and orders the lists. */
   get ranking(): Ranking {
@@ -22,19 +25,16 @@ export class Explore {
     return usable(this.view.size) ?? usable(lead?.measure)!;
   }
 
-  /** Takes new results for the same file. Nodes and communities may be numbered otherwise now. */
-  adopt(network: NetworkOverview): void {
-    [this.network, this.selected] = [network, undefined];
-    const { size, color, filter } = this.view;
-    this.view = {
-      size: this.ranking.id === size ? size : undefined,
-      color: network.colorChoices.some(({ by }) => by === color) ? color : undefined,
-      filter: { neighbours: filter?.neighbours },
-    };
+  /** Takes new results, with what still applies of the view. Nodes may be numbered otherwise now. */
+  adopt({ network, project }: Run): void {
+    this.network = network!;
+    this.selected = undefined;
+    this.view = { ...project.choices.view };
   }
 
   show(changes: View): void {
     this.view = { ...this.view, ...changes };
+    this.host.run.project.choose({ view: this.view });
     this.host.requestUpdate();
   }
 
@@ -42,7 +42,7 @@ export class Explore {
     this.show({ filter: { ...this.view.filter, ...changes } });
   }
 
-  colorBy(color?: number): void {
+  colorBy(color?: string): void {
     this.show({ color, filter: { ...this.view.filter, category: undefined } });
   }
 
@@ -53,18 +53,18 @@ export class Explore {
 
   /** Selects a node, and lifts the filter if that hides it. */
   async reveal(node: number): Promise<void> {
-    if (!(await session.network.passes(this.view, node))) this.show({ filter: undefined });
+    if (!(await results.network.passes(this.view, node))) this.show({ filter: undefined });
     this.select(node);
   }
 
   toggleLabels(): void {
-    this.labels = !this.labels;
+    this.host.run.project.choose({ hidesLabels: this.labels });
     this.host.requestUpdate();
   }
 
   async personalize(from: string[]): Promise<void> {
     const { run } = this.host;
-    this.network = run.network = await session.network.personalize(from);
+    this.network = run.network = await results.network.personalize(from);
     run.request.analysis = { ...run.request.analysis, from };
     save(run);
     this.show({ size: from.length > 0 ? 'personalized' : undefined });

@@ -2,12 +2,12 @@ import { Task } from '@lit/task';
 import { html } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { BackendChoice } from '../../compute/compute.ts';
-import type { SettingDescription } from '../../data/options.ts';
-import type { Request } from '../../workers/request.ts';
+import type { SettingDescription } from '../../core/options.ts';
+import type { Request } from '../../session/request.ts';
+import type { Run } from '../run.ts';
 import { PageElement } from './element.ts';
 import { menu } from './form.ts';
 import { BACKENDS, filledSettings, SEED, settingField } from './settings.ts';
-import type { Run } from '../run.ts';
 
 interface Used {
   settings: Record<string, unknown>;

@@ -1,7 +1,7 @@
-import type * as PlotModule from './plot.ts';
 import { html } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { PageElement } from './element.ts';
+import type * as PlotModule from './plot.ts';
 
 export type Plot = typeof PlotModule;
 export type Drawing = (plot: Plot, width: number) => PlotModule.PlotOptions;

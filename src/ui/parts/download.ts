@@ -1,7 +1,7 @@
 import { Task, TaskStatus } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { TableFormat } from '../../io/tables.ts';
+import type { TableFormat } from '../../io/export/tables.ts';
 import { describeError } from '../run.ts';
 import { PageElement } from './element.ts';
 import { fileButton } from './form.ts';

@@ -1,11 +1,13 @@
-import { html, nothing, type PropertyValues } from 'lit';
+import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { capitalize } from '../../data/text.ts';
+import { keyOf } from '../../core/key.ts';
+import { capitalize } from '../../core/text.ts';
 import type { ReadOptions } from '../../io/options.ts';
-import { CELLS, DELIMITERS, KIND_LABELS, type Kind, type Role, rolesOf } from '../../io/plan.ts';
 import type { Preview, TablePreview } from '../../io/read.ts';
-import { session } from '../session.ts';
+import { CELLS, DELIMITERS, type Kind, KIND_LABELS, type Role, rolesOf } from '../../io/roles/plan.ts';
+import { inputPath } from '../../projects/format.ts';
 import { describeError } from '../run.ts';
+import { session } from '../session.ts';
 import { PageElement } from './element.ts';
 import { menu, textBox } from './form.ts';
 import { memberChooser } from './member-chooser.ts';
@@ -25,16 +27,30 @@ export class ImportEditor extends PageElement {
   @state() private shown?: Preview;
   @state() private problem = '';
 
-  override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('options') || changed.has('preview'))
-      [this.draft, this.shown, this.problem] = [this.options, this.preview, ''];
+  /** The file and the options that the draft began from. */
+  private applied?: string;
+  private isEdited = false;
+
+  /** Each run brings a new copy of the same options, which must not undo the user's changes. */
+  override willUpdate(): void {
+    const applied = keyOf([inputPath(this.file), this.options]);
+    if (applied === this.applied && this.isEdited) return;
+    this.applied = applied;
+    this.isEdited = false;
+    this.draft = this.options;
+    this.shown = this.preview;
+    this.problem = '';
   }
 
   private async set(changes: ReadOptions): Promise<void> {
+    this.isEdited = true;
     const draft = (this.draft = { ...this.draft, ...changes });
     try {
       const shown = await session.preview(this.file, { ...draft, as: this.kind ?? draft.as });
-      if (draft === this.draft) [this.shown, this.problem] = [shown, ''];
+      if (draft === this.draft) {
+        this.shown = shown;
+        this.problem = '';
+      }
     } catch (error) {
       if (draft === this.draft) this.problem = describeError(error);
     }

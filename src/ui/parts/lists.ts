@@ -1,7 +1,7 @@
 import { type Task, TaskStatus } from '@lit/task';
 import { html, nothing, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import { formatCount } from '../../data/text.ts';
+import { formatCount } from '../../core/text.ts';
 import { describeError } from '../run.ts';
 
 /** The last answer stays while the next is on its way, so that lists do not flash. */

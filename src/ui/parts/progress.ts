@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import type { Progress } from '../../data/job.ts';
+import type { Progress } from '../../core/job.ts';
 
 /** What each stage of a job is called, and the part of the bar that it fills. */
 export type Stages = Partial<Record<Progress['stage'], { label: string; from: number; to: number }>>;

@@ -29,7 +29,10 @@ export class Search extends PageElement {
   private async look(): Promise<void> {
     const lookup = (this.latest = this.find(this.input.value));
     const matches = await lookup;
-    if (lookup === this.latest) [this.found, this.active] = [matches, 0];
+    if (lookup === this.latest) {
+      this.found = matches;
+      this.active = 0;
+    }
   }
 
   private close(): void {

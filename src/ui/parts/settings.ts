@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import type { BackendChoice } from '../../compute/compute.ts';
-import { numberOrName, type SettingDescription } from '../../data/options.ts';
-import { capitalize } from '../../data/text.ts';
+import { numberOrName, type SettingDescription } from '../../core/options.ts';
+import { capitalize } from '../../core/text.ts';
 
 export const BACKENDS: [BackendChoice, string][] = [
   ['auto', 'Automatic'],

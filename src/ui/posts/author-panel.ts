@@ -1,15 +1,15 @@
 import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { formatScore, plural } from '../../data/text.ts';
-import type { AuthorRow } from '../../posts/authors.ts';
-import type { PostsOverview, PostsSession } from '../../workers/posts-session.ts';
+import { formatScore, plural } from '../../core/text.ts';
+import { type PostsOverview, PostsResults } from '../../jobs/posts/results.ts';
+import type { AuthorRow } from '../../posts/authors/authors.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, listRow } from '../parts/lists.ts';
-import '../parts/search.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import { moodBar } from './charts.ts';
 import type { Browse } from './state.ts';
+import '../parts/search.ts';
 
 const record = ({ posts, mentions }: AuthorRow) => `${plural(posts, 'post')}, mentioned in ${plural(mentions, 'post')}`;
 
@@ -23,17 +23,17 @@ export class AuthorPanel extends PageElement {
   private readonly detail = new Task(this, {
     args: () => [this.author, this.posts] as const,
     task: ([author, { influential }]) =>
-      session.posts.author(author ?? (influential!.find(({ posts }) => posts > 1) ?? influential![0]!).id),
+      results.posts.author(author ?? (influential!.find(({ posts }) => posts > 1) ?? influential![0]!).id),
   });
 
   private readonly findAuthors = async (query: string) =>
-    (await session.posts.searchAuthors(query)).map((row) => ({ value: row.id, label: row.id, detail: record(row) }));
+    (await results.posts.searchAuthors(query)).map((row) => ({ value: row.id, label: row.id, detail: record(row) }));
 
   private nameButton(id: string) {
     return html`<button class="link plain" @click=${() => this.state.openAuthor(id)}>${id}</button>`;
   }
 
-  private renderAuthor(found: ReturnType<PostsSession['author']>) {
+  private renderAuthor(found: ReturnType<PostsResults['author']>) {
     const { state } = this;
     const { id, posts, mentions, moods, words, similar, influence } = found;
     return html`<header>

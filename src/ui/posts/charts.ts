@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import { formatCount, percent, plural } from '../../data/text.ts';
+import { formatCount, percent, plural } from '../../core/text.ts';
+import { PostsResults } from '../../jobs/posts/results.ts';
 import { periodName, type Timeline } from '../../posts/timeline.ts';
-import type { PostsSession } from '../../workers/posts-session.ts';
 import { swatch } from '../parts/lists.ts';
 import type { Browse } from './state.ts';
 
-type Charts = ReturnType<PostsSession['charts']>;
+type Charts = ReturnType<PostsResults['charts']>;
 
 const total = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
 

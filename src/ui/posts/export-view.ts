@@ -1,13 +1,13 @@
 import { html, nothing } from 'lit';
-import type { PostFigure } from '../../posts/figure.ts';
+import type { PostFigure } from '../../posts/export/figure.ts';
+import type { PostTable } from '../../posts/export/tables.ts';
 import type { Hiding } from '../../posts/privacy/pseudonymise.ts';
-import type { PostTable } from '../../posts/tables.ts';
 import { EXTENSION } from '../../projects/format.ts';
 import { tableDownloads } from '../parts/download.ts';
 import { listRow } from '../parts/lists.ts';
-import { privacyView } from './privacy-view.ts';
-import { session } from '../session.ts';
 import type { Run } from '../run.ts';
+import { results, session } from '../session.ts';
+import { privacyView } from './privacy-view.ts';
 import type { Browse } from './state.ts';
 
 const TABLES: Record<PostTable, [title: string, about: string]> = {
@@ -22,8 +22,7 @@ const TABLES: Record<PostTable, [title: string, about: string]> = {
 };
 
 const FIGURES: PostFigure[] = ['timeline.png', 'timeline.svg'];
-const figure = (name: PostFigure) =>
-  html`<f-download name=${name} .build=${() => session.posts.figure(name)}></f-download>`;
+const figure = (name: PostFigure) => html`<f-download name=${name} .build=${() => session.file(name)}></f-download>`;
 
 function wholeProject({ project }: Run) {
   const build = async () => session.projects.archive(await project.packed());
@@ -35,16 +34,12 @@ function wholeProject({ project }: Run) {
 }
 
 export function exportView({ posts }: Browse, run: Run, wanted: Hiding, apply: (changes: Hiding) => void) {
-  const { pseudonymise, release } = run.request;
-  const download = (name: PostTable) => tableDownloads(name, (format) => session.posts.table(name, format));
-  const label = tableDownloads(
-    'labelled',
-    (format, file) => session.posts.label(file, { pseudonymise, release }, format),
-    {
-      csv: 'Choose a file to label',
-      xlsx: 'For Excel',
-    },
-  );
+  const { pseudonymise } = run.request;
+  const download = (name: PostTable) => tableDownloads(name, (format) => session.table(name, format));
+  const label = tableDownloads('labelled', (format, file) => results.posts.labelFile(file, format), {
+    csv: 'Choose a file to label',
+    xlsx: 'For Excel',
+  });
   return html`<div class="stack">
     ${privacyView(wanted, posts.pseudonyms?.words, apply)}
     <ul class="list roomy" aria-label="Tables to download">

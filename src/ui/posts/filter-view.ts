@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import type { PostFilter } from '../../posts/browser.ts';
+import type { PostFilter } from '../../posts/query.ts';
 import { periodName, type Timeline } from '../../posts/timeline.ts';
 import { icon } from '../parts/icons.ts';
 import type { Browse } from './state.ts';

@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { percent, plural } from '../../data/text.ts';
+import { percent, plural } from '../../core/text.ts';
 import { moodBar } from './charts.ts';
 import type { Browse } from './state.ts';
 

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import { formatCount } from '../../data/text.ts';
-import { describeGrades, describeTest, sentimentVerdict } from '../../posts/verdicts.ts';
+import { formatCount } from '../../core/text.ts';
+import { describeGrades, describeTest, sentimentVerdict } from '../../posts/sentiment/verdicts.ts';
 import { listRow, swatch } from '../parts/lists.ts';
 import type { Browse } from './state.ts';
 

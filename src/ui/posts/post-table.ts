@@ -2,12 +2,12 @@ import { Task } from '@lit/task';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { formatTime, plural } from '../../data/text.ts';
-import type { PostFilter } from '../../posts/browser.ts';
+import { formatTime, plural } from '../../core/text.ts';
+import type { PostFilter } from '../../posts/query.ts';
 import type { PostRow } from '../../posts/rows.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, pager, swatch } from '../parts/lists.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import type { Browse } from './state.ts';
 
 const PAGE_LENGTH = 20;
@@ -23,7 +23,7 @@ export class PostTable extends PageElement {
 
   private readonly rows = new Task(this, {
     args: () => [this.filter, this.page, this.edits] as const,
-    task: async ([filter, page]) => ({ page, ...(await session.posts.page(filter, page * PAGE_LENGTH, PAGE_LENGTH)) }),
+    task: async ([filter, page]) => ({ page, ...(await results.posts.page(filter, page * PAGE_LENGTH, PAGE_LENGTH)) }),
   });
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -32,8 +32,7 @@ export class PostTable extends PageElement {
 
   private async correct(post: number, { target }: Event): Promise<void> {
     const { value } = target as HTMLSelectElement;
-    await session.posts.correct(post, value === '' ? undefined : Number(value));
-    this.state.set({ edits: this.state.edits + 1 });
+    await this.state.correct(post, value === '' ? undefined : Number(value));
     this.emit('correct', undefined);
   }
 

@@ -1,20 +1,20 @@
 import { Task } from '@lit/task';
 import { html, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Request } from '../../workers/request.ts';
+import type { Request } from '../../session/request.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer } from '../parts/lists.ts';
-import '../parts/tabs.ts';
-import { session } from '../session.ts';
 import { type Run, save } from '../run.ts';
-import './author-panel.ts';
+import { results } from '../session.ts';
 import { chartsView } from './charts.ts';
 import { exportView } from './export-view.ts';
 import { filterView } from './filter-view.ts';
 import { groupsView } from './groups-view.ts';
 import { relevanceView, sentimentView } from './method-views.ts';
-import './post-table.ts';
 import { Browse, TABS } from './state.ts';
+import '../parts/tabs.ts';
+import './author-panel.ts';
+import './post-table.ts';
 
 const GROUPS_AT_ONCE = 18;
 
@@ -30,24 +30,18 @@ export class PostsView extends PageElement {
 
   private readonly charts = new Task(this, {
     args: () => [this.browse.filter, this.browse.edits] as const,
-    task: ([filter]) => session.posts.charts(filter),
+    task: ([filter]) => results.posts.charts(filter),
   });
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has('run')) this.browse = Object.assign(Browse.of(this.run), { host: this });
-    // Groups may be numbered otherwise now, unless only the labels were learnt again.
-    if (this.browse.posts !== this.run.posts)
-      this.browse.set({
-        posts: this.run.posts!,
-        filter: this.run.request.labelsOnly ? { ...this.browse.filter } : {},
-        // An account's name changes with its pseudonym.
-        ...(!this.run.request.labelsOnly && { author: undefined }),
-      });
+    if (this.browse.posts !== this.run.posts) this.browse.adopt(this.run.posts!);
   }
 
   /** A link far down one tab opens another, whose top must then be in view, and which takes the focus that the link loses. */
   override updated(): void {
-    const [tabs, { tab }] = [this.querySelector('f-tabs')!, this.browse];
+    const tabs = this.querySelector('f-tabs')!;
+    const { tab } = this.browse;
     if (tab === (this.shownTab ??= tab)) return;
     this.shownTab = tab;
     if (tabs.getBoundingClientRect().top < 0) this.querySelector('.explore')!.scrollIntoView();
@@ -58,7 +52,7 @@ export class PostsView extends PageElement {
   private get tabs() {
     const { browse } = this;
     const { posts, filter, edits, author } = browse;
-    const retrain = () => this.emit<Partial<Request>>('apply', { labelsOnly: true });
+    const retrain = () => this.emit<Partial<Request>>('apply', {});
     const contents = {
       Groups: groupsView(browse, this.groupsShown, () => (this.groupsShown += 2 * GROUPS_AT_ONCE)),
       Posts: html`<f-post-table

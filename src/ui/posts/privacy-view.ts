@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { live } from 'lit/directives/live.js';
-import { formatCount, plural } from '../../data/text.ts';
+import { formatCount, plural } from '../../core/text.ts';
 import type { Hiding } from '../../posts/privacy/pseudonymise.ts';
 import type { HiddenWord } from '../../posts/privacy/pseudonyms.ts';
 

@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
-import { formatCount, formatScore, plural } from '../../data/text.ts';
-import { describeAdjustment, describeTest } from '../../posts/verdicts.ts';
+import { formatCount, formatScore, plural } from '../../core/text.ts';
+import { describeAdjustment, describeTest } from '../../posts/sentiment/verdicts.ts';
 import { dataTable } from '../parts/table.ts';
-import type { Chapter } from '../report/report.ts';
-import { session } from '../session.ts';
+import type { Chapter } from '../report/chapter.ts';
 import type { Run } from '../run.ts';
+import { results } from '../session.ts';
 import { chartsView } from './charts.ts';
 import { groupsView } from './groups-view.ts';
 import { sentimentView } from './method-views.ts';
@@ -34,7 +34,7 @@ function methodsOf({ posts: found, inspection }: Run): string {
     sampled
       ? `A random ${formatCount(sampled)} of the messages formed these groups, and each other joined the group of its nearest.`
       : '',
-    `A group's central posts lead its eigenvector centrality, with links weighted by ${plural(settings.rounds, 'round')} of an ant colony.`,
+    `A group's central posts lead its eigenvector centrality${settings.rounds > 0 ? `, with links weighted by ${plural(settings.rounds, 'round')} of an ant colony` : ''}.`,
     influential
       ? "An account's influence is its PageRank in the network of mentions and replies, where 1 is the average."
       : '',
@@ -46,7 +46,7 @@ export async function chapter(run: Run): Promise<Chapter> {
   const { pseudonymise } = run.request;
   // A quoted post can be searched for, so a pseudonymised report has none.
   const groups = posts!.groups!.map((group) => (pseudonymise ? { ...group, digest: [] } : group));
-  const state = Object.assign(new Browse(), { posts: { ...posts!, groups } });
+  const state = Object.assign(new Browse(run.project), { posts: { ...posts!, groups } });
   const authors = posts!.influential?.map(({ id, posts: written, mentions, influence }) => [
     id,
     formatCount(written),
@@ -55,7 +55,7 @@ export async function chapter(run: Run): Promise<Chapter> {
   ]);
   const findings = html`<section>
       <h2>Volume, sentiment and words</h2>
-      ${chartsView(state, await session.posts.charts({}))}
+      ${chartsView(state, await results.posts.charts({}))}
       <p class="footnote">
         ${posts!.gaps.join(' ')}
         ${pseudonymise ? 'Accounts have pseudonyms in this report, and no post is quoted.' : nothing}

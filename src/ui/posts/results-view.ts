@@ -1,14 +1,14 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Progress } from '../../data/job.ts';
-import { formatTime, plural } from '../../data/text.ts';
-import { sentimentVerdict } from '../../posts/verdicts.ts';
-import type { Request } from '../../workers/request.ts';
+import type { Progress } from '../../core/job.ts';
+import { formatTime, plural } from '../../core/text.ts';
+import { sentimentVerdict } from '../../posts/sentiment/verdicts.ts';
+import type { Request } from '../../session/request.ts';
 import { fileHeader, importDetails } from '../file-view.ts';
 import { advancedSettings } from '../parts/analysis-form.ts';
 import { progressBar } from '../parts/progress.ts';
-import { session } from '../session.ts';
 import type { Run } from '../run.ts';
+import { session } from '../session.ts';
 import type { Workspace } from '../workspace.ts';
 import './posts-view.ts';
 
@@ -20,7 +20,6 @@ const STAGES: [stage: Progress['stage'], who: string, what: string][] = [
   ['grade', 'Recommender', 'Grading posts by their words'],
   ['sentiment', 'Sentiment', 'Judging each post'],
   ['link', 'Links', 'Linking similar posts'],
-  ['ants', 'Ants', 'Strengthening the closest links'],
   ['groups', 'Groups', 'Finding groups and their central posts'],
   ['authors', 'Influence', 'Ranking authors'],
 ];
@@ -39,8 +38,10 @@ function header(workspace: Workspace, run: Run) {
   return fileHeader(workspace, run, { facts, controls });
 }
 
-function stageNow({ progress, request }: Run) {
-  const place = STAGES.findIndex(([stage]) => stage === (progress?.stage ?? (request.sameRows ? 'collect' : 'read')));
+function stageNow({ progress, sameRows }: Run) {
+  // The ants, if they are asked for, go on from the links.
+  const now = progress?.stage === 'ants' ? 'link' : (progress?.stage ?? (sameRows ? 'collect' : 'read'));
+  const place = STAGES.findIndex(([stage]) => stage === now);
   const fraction = progress?.fraction ?? 0;
   return { place, fraction, label: STAGES[place]![2], value: (place + fraction) / STAGES.length };
 }
@@ -74,6 +75,7 @@ export function resultView(workspace: Workspace, run: Run) {
       ${strays && html`<p class="note unsure" role="status">${strays}</p>`}
     </div>
     ${keyed(run.request.read, html`<f-posts .run=${run} .wanted=${(workspace.running ?? run).request} @apply=${rerun}></f-posts>`)}
-    ${importDetails(workspace, run)} ${advancedSettings(run, run.posts!, () => session.posts.describeSettings(), rerun)}
+    ${importDetails(workspace, run)}
+    ${advancedSettings(run, run.posts!, () => session.jobs.posts.describeSettings(), rerun)}
   `;
 }

@@ -1,8 +1,11 @@
 import type { ReactiveControllerHost } from 'lit';
-import type { PostFilter } from '../../posts/browser.ts';
-import { type Mood, moodsOf } from '../../posts/moods.ts';
-import type { PostsOverview } from '../../workers/posts-session.ts';
+import { keyOf } from '../../core/key.ts';
+import type { PostsOverview } from '../../jobs/posts/results.ts';
+import type { PostFilter } from '../../posts/query.ts';
+import { type Mood, moodsOf } from '../../posts/sentiment/moods.ts';
+import { KeptProject } from '../projects/kept-project.ts';
 import type { Run } from '../run.ts';
+import { results } from '../session.ts';
 
 export const TABS = ['Groups', 'Posts', 'Authors', 'Sentiment', 'Relevance', 'Export'] as const;
 
@@ -19,9 +22,11 @@ export class Browse {
 
   host?: ReactiveControllerHost;
 
+  constructor(private readonly project: KeptProject) {}
+
   /** The choices made for a file's rows. They outlast the view, which a visit to the mention network replaces. */
-  static of({ request }: Run): Browse {
-    if (!BY_ROWS.has(request.read)) BY_ROWS.set(request.read, new Browse());
+  static of({ request, project }: Run): Browse {
+    if (!BY_ROWS.has(request.read)) BY_ROWS.set(request.read, new Browse(project));
     return BY_ROWS.get(request.read)!;
   }
 
@@ -29,9 +34,28 @@ export class Browse {
     return moodsOf(this.posts.classes, 'var(--line)');
   }
 
-  set(changes: Partial<Pick<Browse, 'posts' | 'filter' | 'tab' | 'author' | 'edits'>>): void {
+  set(changes: Partial<Pick<Browse, 'filter' | 'tab' | 'author' | 'edits'>>): void {
     Object.assign(this, changes);
+    if (changes.filter) this.project.choose({ filter: changes.filter });
     this.host?.requestUpdate();
+  }
+
+  /** Takes new results, with what still applies of the filter. */
+  adopt(posts: PostsOverview): void {
+    // An account's name changes with its pseudonym.
+    if (keyOf(posts.pseudonyms) !== keyOf(this.posts?.pseudonyms)) this.author = undefined;
+    this.posts = posts;
+    this.filter = { ...this.project.choices.filter };
+  }
+
+  /** Corrects a post's label, and brings every count of the sentiments up to date. */
+  async correct(post: number, label?: number): Promise<void> {
+    const { groups, counts } = await results.posts.correct(post, label);
+    const { sentiment } = this.posts;
+    this.posts.groups = groups;
+    sentiment?.classes.forEach((category, at) => (category.posts = counts[at]!));
+    if (sentiment) sentiment.notScored = counts.at(-1)!;
+    this.set({ edits: this.edits + 1 });
   }
 
   /** Shows the table of posts under a filter. */

@@ -1,24 +1,10 @@
-import { sum } from '../../data/columns.ts';
+import { sum } from '../../core/columns.ts';
 import { FORMAT } from '../../projects/format.ts';
-import type { Packed } from '../../projects/project.ts';
-import type { Item } from '../../recommend/catalogue.ts';
-import type { Comparison } from '../../recommend/evaluation/compare.ts';
-import type { ListOptions } from '../../recommend/recommender.ts';
+import type { Choices, Packed } from '../../projects/project.ts';
 import { type Entry, newId } from './database.ts';
 import { announce, projectNews } from './news.ts';
 import { askToPersist } from './persistence.ts';
 import { deleteProjects, hasProject, type StoredProject, writeProject } from './store.ts';
-
-/** The user's choices and results that live in the page. They are stored as JSON, and are part of the project format. */
-export interface Notes {
-  lists?: ListOptions;
-  /** The visitor's stars by item id, and the items that they looked up. */
-  stars?: [string, number][];
-  added?: Item[];
-  comparison?: Comparison;
-  /** Only in a project whose exports were masked one by one. Its posts are pseudonymised when it opens. */
-  pseudonymise?: boolean;
-}
 
 const WAY_OUT = 'Download the project to keep it.';
 const DELETED = `This project was deleted in another tab, or cleared from the browser, so it is no longer saved. ${WAY_OUT}`;
@@ -46,22 +32,25 @@ export class KeptProject {
   private members?: Load;
   /** The members that the storage has. */
   private written?: Load;
+  /** Of the members. Those of an older format stay as they are until the work is packed again. */
+  private format = FORMAT;
   private isDropped = false;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     public name: string,
-    public notes: Notes = {},
+    public choices: Choices = {},
     private stored: Pick<Entry, 'id' | 'revision' | 'summary' | 'bytes'> = { id: newId(), revision: 0, bytes: 0 },
   ) {
     this.isSaved = stored.revision > 0;
   }
 
   /** From the browser's storage, or with no `id` from a file. */
-  static from(packed: Packed & Partial<StoredProject>): KeptProject {
-    const { name, notes, id = newId(), revision = 0, summary, bytes = 0, members, load = holding(members) } = packed;
-    const project = new KeptProject(name, notes, { id, revision, summary, bytes });
+  static from(packed: Packed & Partial<StoredProject>, choices: Choices): KeptProject {
+    const { name, id = newId(), revision = 0, summary, bytes = 0, members, load = holding(members) } = packed;
+    const project = new KeptProject(name, choices, { id, revision, summary, bytes });
     project.members = project.written = load;
+    project.format = packed.format;
     return project;
   }
 
@@ -77,14 +66,16 @@ export class KeptProject {
     return this.saves > 0;
   }
 
-  save(packing: Promise<Packed['members']>, summary?: string): void {
+  save(packing: Promise<Packed['members']>, summary?: string, format = FORMAT): void {
     packing.catch(() => {}); // Awaited in its turn.
-    [this.members, this.stored.summary] = [holding(packing), summary];
+    this.members = holding(packing);
+    this.format = format;
+    this.stored.summary = summary;
     this.enqueue();
   }
 
-  note(changes: Notes): void {
-    this.notes = { ...this.notes, ...changes };
+  choose(changes: Choices): void {
+    this.choices = { ...this.choices, ...changes };
     this.enqueue();
   }
 
@@ -98,7 +89,8 @@ export class KeptProject {
   async verify(): Promise<boolean> {
     this.queue = this.queue.then(async () => {
       if (this.stored.revision === 0 || (await hasProject(this.id).catch(() => true))) return;
-      [this.isSaved, this.warning] = [false, DELETED];
+      this.isSaved = false;
+      this.warning = DELETED;
       projectNews.dispatchEvent(new Event('change'));
     });
     await this.queue;
@@ -107,7 +99,7 @@ export class KeptProject {
 
   async packed(): Promise<Packed> {
     await this.queue;
-    return { format: FORMAT, name: this.name, notes: this.notes, members: await this.members!() };
+    return { format: this.format, name: this.name, notes: this.choices, members: await this.members!() };
   }
 
   private enqueue(): void {
@@ -128,23 +120,26 @@ export class KeptProject {
   }
 
   private async write(warning?: string): Promise<void> {
-    const { name, notes, members: load } = this;
+    const { name, choices: notes, format, members: load } = this;
     const stored = { ...this.stored };
     const revision = stored.revision + 1;
     const members = load !== this.written || revision === 1 ? await load!() : undefined;
     const bytes = members ? sum(Array.from(members.values(), ({ size }) => size)) : stored.bytes;
     const outcome = await writeProject(
-      { ...stored, name, notes, revision, bytes, format: FORMAT, updated: Date.now() },
+      { ...stored, name, notes, revision, bytes, format, updated: Date.now() },
       members,
     );
     if (outcome === 'deleted') {
       this.warning = DELETED;
     } else if (outcome === 'changed') {
-      [this.name, this.stored] = [`${name} (copy)`, { ...this.stored, id: newId(), revision: 0 }];
+      this.name = `${name} (copy)`;
+      this.stored = { ...this.stored, id: newId(), revision: 0 };
       await this.write(`Another tab has changed “${name}”. Both are kept: this one as “${this.name}”.`);
     } else {
       Object.assign(this.stored, { revision, bytes });
-      [this.name, this.warning, this.written] = [outcome.name, warning, outcome.load];
+      this.name = outcome.name;
+      this.warning = warning;
+      this.written = outcome.load;
       if (this.members === load) this.members = outcome.load;
       this.isSaved = this.saves === 1;
       askToPersist();

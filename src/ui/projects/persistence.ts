@@ -4,7 +4,8 @@ export const MAY_BE_CLEARED =
   'The browser has not promised to keep saved work. It may clear it when the disk runs low or a private window closes, ' +
   'and Safari does after seven days of use without a visit here. Download what matters.';
 
-let [isGranted, hasAsked] = [false, false];
+let isGranted = false;
+let hasAsked = false;
 
 /** Whether the browser has promised to keep the storage until the user clears it. */
 export const isPersistent = () => isGranted;

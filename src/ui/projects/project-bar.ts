@@ -1,13 +1,13 @@
 import { html } from 'lit';
 import { EXTENSION, FORMAT } from '../../projects/format.ts';
 import type { Packed } from '../../projects/project.ts';
-import '../parts/download.ts';
 import { fileButton } from '../parts/form.ts';
 import { icon } from '../parts/icons.ts';
+import { type Run, titleOf } from '../run.ts';
 import { session } from '../session.ts';
-import { recipeOf, type Run, titleOf } from '../run.ts';
 import type { Workspace } from '../workspace.ts';
 import { isPersistent, MAY_BE_CLEARED } from './persistence.ts';
+import '../parts/download.ts';
 
 function savedView() {
   if (isPersistent()) return 'Saved in this browser';
@@ -18,7 +18,7 @@ function savedView() {
 
 async function toHandOn(run: Run): Promise<Packed> {
   if (!run.posts?.pseudonyms) return run.project.packed();
-  const members = await session.packWithoutNames(recipeOf(run.request), run.number!);
+  const members = await session.packToHandOn(run.number!);
   return { format: FORMAT, name: titleOf(run), notes: {}, members };
 }
 
@@ -26,16 +26,16 @@ async function toHandOn(run: Run): Promise<Packed> {
 export function projectBar(workspace: Workspace, run: Run) {
   const { project } = run;
   const { warning, isSaved, isSaving } = project;
-  const name = titleOf(run);
-  const archive = async () => session.projects.archive(await toHandOn(run));
+  const whole = run.parent ?? run;
+  const archive = async () => session.projects.archive(await toHandOn(whole));
   const report = async () => (await import('../report/report.ts')).buildReport(run);
   return html`<nav class="row project" aria-label="Project">
       <button class="link" @click=${() => workspace.close()}>${icon('back')} Projects</button>
       <small class="grow saving">${isSaving ? 'Saving…' : isSaved ? savedView() : 'Not saved'}</small>
-      ${run.request.fromPosts ? '' : fileButton('Repeat on a newer file…', '', (files) => workspace.repeatOn(files))}
+      ${run.parent ? '' : fileButton('Repeat on a newer file…', '', (files) => workspace.repeatOn(files))}
       <div class="row">
-        <f-download name="${name}${EXTENSION}" label="Project" .build=${archive}></f-download>
-        <f-download name="${name} report.html" label="Report" .build=${report}></f-download>
+        <f-download name="${titleOf(whole)}${EXTENSION}" label="Project" .build=${archive}></f-download>
+        <f-download name="${titleOf(run)} report.html" label="Report" .build=${report}></f-download>
       </div>
     </nav>
     ${warning && html`<p class="note unsure" role="alert">${warning}</p>`}`;

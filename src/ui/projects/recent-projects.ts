@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { plural } from '../../data/text.ts';
+import { plural } from '../../core/text.ts';
 import { PageElement } from '../parts/element.ts';
 import { forgetTheme } from '../theme.ts';
 import type { Workspace } from '../workspace.ts';

@@ -17,16 +17,16 @@ export function rememberOpenProject(project?: KeptProject): void {
   unlessStorageIsOff(() => (project ? sessionStorage.setItem(KEY, project.id) : sessionStorage.removeItem(KEY)));
 }
 
-/** Keeps the state of the open projects true, and has the browser ask before it leaves one that is not saved. */
-export function guardUnsaved(open: () => KeptProject[], onChange: () => void): void {
-  addEventListener('beforeunload', (event) => open().some(({ isSaved }) => !isSaved) && event.preventDefault());
-  projectNews.addEventListener('elsewhere', () => open().forEach((project) => void project.verify()));
+/** Keeps the state of the open project true, and has the browser ask before it leaves one that is not saved. */
+export function guardUnsaved(open: () => KeptProject | undefined, onChange: () => void): void {
+  addEventListener('beforeunload', (event) => open()?.isSaved === false && event.preventDefault());
+  projectNews.addEventListener('elsewhere', () => void open()?.verify());
   projectNews.addEventListener('change', onChange);
 }
 
-/** Whether projects may be closed. A save under way may yet fail, so it is waited for. */
-export async function mayClose(projects: KeptProject[]): Promise<boolean> {
-  await Promise.all(projects.map((project) => project.verify()));
-  const names = projects.filter(({ isSaved }) => !isSaved).map(({ name }) => `“${name}”`);
-  return names.length === 0 || confirm(`Your work on ${names.join(' and ')} is not saved. Close it anyway?`);
+/** Whether a project may be closed. A save under way may yet fail, so it is waited for. */
+export async function mayClose(project?: KeptProject): Promise<boolean> {
+  return (
+    !project || (await project.verify()) || confirm(`Your work on “${project.name}” is not saved. Close it anyway?`)
+  );
 }

@@ -1,4 +1,4 @@
-import { inOrder } from '../../data/job.ts';
+import { inOrder } from '../../core/job.ts';
 
 /** Encrypts and decrypts all that one project stores. Either way the result is a copy, and no reference to a file on the disk. */
 export interface Seal {
@@ -7,7 +7,10 @@ export interface Seal {
   open(sealed: Blob): Promise<Blob>;
 }
 
-const [CHUNK_BYTES, IV_BYTES, TAG_BYTES, KEY_BYTES] = [2 ** 21, 12, 16, 32];
+const CHUNK_BYTES = 2 ** 21;
+const IV_BYTES = 12;
+const TAG_BYTES = 16;
+const KEY_BYTES = 32;
 const CHUNKS_AHEAD = 3;
 
 async function mapChunks(blob: Blob, size: number, map: (chunk: ArrayBuffer) => Promise<BlobPart[]>): Promise<Blob> {

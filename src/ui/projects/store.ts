@@ -35,14 +35,16 @@ async function find(id: string): Promise<(Unsealed & Pick<StoredProject, 'load'>
 /** Stores a project if the revision there is still `over`. Of `contents`, an input that already has a slot is not written again. */
 async function put(project: Unsealed, over: number, contents?: Members): Promise<boolean> {
   const { id } = project.entry;
-  const [slots, sealed] = [new Map(contents ? [] : project.slots), new Map<string, Blob>()];
+  const slots = new Map(contents ? [] : project.slots);
+  const sealed = new Map<string, Blob>();
   for (const [path, blob] of contents ?? []) {
     const kept = isInputPath(path) ? project.slots.get(path) : undefined;
     const slot = kept ?? newId();
     slots.set(path, slot);
     if (!kept) sealed.set(slot, await project.seal.close(blob));
   }
-  const [row, used] = [await toRow({ ...project, slots }), new Set(slots.values())];
+  const row = await toRow({ ...project, slots });
+  const used = new Set(slots.values());
   const { projects, members, done } = await begin('readwrite');
   if (((await projects.get(id))?.revision ?? 0) !== over) return false;
   const unused = (await members.getAllKeys(membersOf(id))).filter(([, slot]) => !used.has(slot));
@@ -74,14 +76,16 @@ export const readProject = (id: string) => inTurn(() => read(id));
 
 /** Stores the revision after the one that is there, and with no `contents` keeps its members. Otherwise says why not. */
 export function writeProject(entry: Entry, contents?: Members): Promise<StoredProject | 'changed' | 'deleted'> {
-  const [{ id }, over] = [entry, entry.revision - 1];
+  const { id } = entry;
+  const over = entry.revision - 1;
   return inTurn(async () => {
     const earlier = await find(id);
     if ((earlier?.entry.revision ?? 0) !== over) return earlier ? 'changed' : 'deleted';
     const project = earlier
       ? { ...earlier, entry: { ...entry, name: earlier.entry.name } }
       : { entry, seal: await newSeal(id), slots: new Map() };
-    const [isWritten, stored] = [await put(project, over, contents), await read(id)];
+    const isWritten = await put(project, over, contents);
+    const stored = await read(id);
     return !stored ? 'deleted' : isWritten && stored.revision === entry.revision ? stored : 'changed';
   });
 }

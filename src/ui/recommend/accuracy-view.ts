@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import { formatCount, percent } from '../../data/text.ts';
+import { formatCount, percent } from '../../core/text.ts';
 import type { Band } from '../../recommend/evaluation/evaluate.ts';
-import { describeBand, MEASURES } from '../../recommend/evaluation/measures.ts';
+import { describeBand, METRICS } from '../../recommend/evaluation/measures.ts';
 import type { Trial } from '../../recommend/model.ts';
 import { dataTable } from '../parts/table.ts';
 import { type Run, wordsOf } from './run.ts';
@@ -54,11 +54,12 @@ function blend(title: string, measure: string, trials: Trial[]) {
 
 /** Every measure, the error by length of history, and what `auto` tried. */
 export function accuracyView(run: Run) {
-  const [evaluation, { user, item }] = [run.evaluation!, wordsOf(run)];
+  const evaluation = run.evaluation!;
+  const { user, item } = wordsOf(run);
   const { byHistory, metrics, trials = [] } = evaluation;
   const ranksOnly = metrics.rmse === null;
   return html`<div class="stack">
-    ${scoreTable(evaluation, MEASURES)} ${measureKey(MEASURES.filter(({ key }) => metrics[key] !== null))}
+    ${scoreTable(evaluation, METRICS)} ${measureKey(METRICS.filter(({ key }) => metrics[key] !== null))}
     <div class="columns">
       ${history(`By how much is known of the ${user}`, byHistory.users, ranksOnly)}
       ${history(`By how much is known of the ${item}`, byHistory.items, ranksOnly)}

@@ -2,14 +2,14 @@ import { Task } from '@lit/task';
 import { html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { ref } from 'lit/directives/ref.js';
-import { sum } from '../../data/columns.ts';
-import { percent, plural } from '../../data/text.ts';
+import { sum } from '../../core/columns.ts';
+import { percent, plural } from '../../core/text.ts';
 import { categoryColor } from '../../draw/palette.ts';
-import type { CommunityPicture } from '../../recommend/community-picture.ts';
-import type { Request } from '../../workers/request.ts';
+import type { CommunityPicture } from '../../recommend/cbmf/community-picture.ts';
+import type { Request } from '../../session/request.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, listRow, swatch } from '../parts/lists.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import { itemName } from './item-name.ts';
 import { type Run, wordsOf } from './run.ts';
 
@@ -28,7 +28,8 @@ function paint(
   };
   context.clearRect(0, 0, columns, rows);
   density.forEach((share, at) => {
-    const [row, column] = [Math.floor(at / columns), at % columns];
+    const row = Math.floor(at / columns);
+    const column = at % columns;
     const community = owner('users', (row + 0.5) / rows);
     const isInside = community >= 0 && community === owner('items', (column + 0.5) / columns);
     context.fillStyle = isInside ? categoryColor(community) : '#7b8398';
@@ -41,11 +42,12 @@ function paint(
 @customElement('f-communities-panel')
 export class CommunitiesPanel extends PageElement {
   @property({ attribute: false }) run!: Run;
-  private readonly picture = new Task(this, { args: () => [this.run], task: () => session.ratings.communities() });
+  private readonly picture = new Task(this, { args: () => [this.run], task: () => results.ratings.communities() });
 
   private renderPicture(picture: CommunityPicture) {
     const { count, inside, communities, grid } = picture;
-    const [inspection, { weight }] = [this.run.inspection!, this.run.evaluation!.settings];
+    const inspection = this.run.inspection!;
+    const { weight } = this.run.evaluation!.settings;
     const { user, item } = wordsOf(this.run);
     const rest =
       count > communities.length

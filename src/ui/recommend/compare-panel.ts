@@ -2,15 +2,15 @@ import { Task } from '@lit/task';
 import { proxy } from 'comlink';
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { Progress } from '../../data/job.ts';
+import type { Progress } from '../../core/job.ts';
+import { numberOrName } from '../../core/options.ts';
 import type { ModelDescription } from '../../recommend/choice.ts';
-import type { SplitKind } from '../../recommend/split-kinds.ts';
+import type { SplitKind } from '../../recommend/evaluation/split-kinds.ts';
 import { PageElement } from '../parts/element.ts';
 import { menu } from '../parts/form.ts';
 import { progressBar } from '../parts/progress.ts';
-import { numberOrName } from '../../data/options.ts';
-import { session } from '../session.ts';
 import { describeError } from '../run.ts';
+import { results, session } from '../session.ts';
 import { comparisonView } from './comparison-view.ts';
 import type { Run } from './run.ts';
 import { splitMenu } from './settings-form.ts';
@@ -36,8 +36,8 @@ export class ComparePanel extends PageElement {
   private readonly known = new Task(this, {
     args: () => [this.run.inspection!.implicit],
     task: async ([implicit]) => ({
-      models: await session.ratings.describeModels(),
-      usual: await session.ratings.usualModels(implicit!),
+      models: await session.jobs.ratings.describeModels(),
+      usual: await session.jobs.ratings.usualModels(implicit!),
     }),
   });
 
@@ -49,7 +49,8 @@ export class ComparePanel extends PageElement {
 
   private async start(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const [form, { project }] = [new FormData(event.target as HTMLFormElement), this.run];
+    const form = new FormData(event.target as HTMLFormElement);
+    const { project } = this.run;
     const { model, setting } = this.swept(this.known.value!.models);
     const values = String(form.get('values'))
       .split(/[\s,;]+/)
@@ -59,14 +60,15 @@ export class ComparePanel extends PageElement {
       this.mode === 'sweep'
         ? { model: model.id, sweep: { setting: setting.key, values } }
         : { models: form.getAll('model').map(String) };
-    [this.progress, this.problem] = [{ stage: 'fit', fraction: 0 }, undefined];
+    this.progress = { stage: 'fit', fraction: 0 };
+    this.problem = undefined;
     try {
-      const comparison = await session.ratings.compare(
+      const comparison = await results.ratings.compare(
         options,
         { split: this.split },
         proxy((progress) => (this.progress &&= progress)),
       );
-      project.note({ comparison });
+      project.choose({ comparison });
     } catch (error) {
       if ((error as Error).name !== 'AbortError') this.problem = describeError(error);
     }
@@ -104,7 +106,7 @@ export class ComparePanel extends PageElement {
 
   override render() {
     const { mode, progress, problem, busy } = this;
-    const { comparison } = this.run.project.notes;
+    const { comparison } = this.run.project.choices;
     const { models = [], usual = [] } = this.known.value ?? {};
     const tick = ({ id, label, about }: ModelDescription) =>
       html`<label class="check"
@@ -134,8 +136,9 @@ export class ComparePanel extends PageElement {
               </div>`
         }
       </form>
-      ${progress && progressBar({ label: 'Comparing', value: progress.fraction }, () => session.ratings.cancelComparison(), progress.detail)}
-      ${problem && html`<p class="problem" role="alert">${problem}</p>`} ${comparison && comparisonView(comparison)}
+      ${progress && progressBar({ label: 'Comparing', value: progress.fraction }, () => results.ratings.cancelComparison(), progress.detail)}
+      ${problem && html`<p class="problem" role="alert">${problem}</p>`}
+      ${comparison && comparisonView(comparison, this.run)}
     </div>`;
   }
 }

@@ -1,12 +1,14 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
+import type { Choices } from '../../projects/project.ts';
 import type { Comparison } from '../../recommend/evaluation/compare.ts';
-import { MEASURES } from '../../recommend/evaluation/measures.ts';
-import '../parts/chart.ts';
+import { METRICS } from '../../recommend/evaluation/measures.ts';
 import type { Drawing } from '../parts/chart.ts';
 import { tableDownloads } from '../parts/download.ts';
 import { dataTable } from '../parts/table.ts';
 import { session } from '../session.ts';
+import type { Run } from './run.ts';
 import { measureCell, measureHeading, measureKey } from './verdict-view.ts';
+import '../parts/chart.ts';
 
 /** Each entry's score with its interval: along the swept values, or else one under another. */
 function drawing({ entries, measure, swept }: Comparison): Drawing {
@@ -30,10 +32,8 @@ function drawing({ entries, measure, swept }: Comparison): Drawing {
     ticks: 5,
     nice: true,
   };
-  const [range, dot] = [
-    { stroke: 'var(--edge)', strokeWidth: 3 },
-    { r: 4.5, fill: 'var(--accent)' },
-  ];
+  const range = { stroke: 'var(--edge)', strokeWidth: 3 };
+  const dot = { r: 4.5, fill: 'var(--accent)' };
   return (Plot) =>
     swept
       ? {
@@ -58,9 +58,12 @@ function drawing({ entries, measure, swept }: Comparison): Drawing {
         };
 }
 
-export function comparisonView(comparison: Comparison) {
+const OUT_OF_DATE =
+  'This comparison is from before the files or their reading last changed, so it may not hold now. Run it again to be sure.';
+
+export function comparisonView(comparison: NonNullable<Choices['comparison']>, { inputs }: Run) {
   const { entries, sentence, swept, friedman } = comparison;
-  const measures = MEASURES.slice(0, 4).filter(({ key }) => entries.some(({ metrics }) => metrics[key] !== null));
+  const measures = METRICS.slice(0, 4).filter(({ key }) => entries.some(({ metrics }) => metrics[key] !== null));
   const rows = entries.map(({ label, model, metrics, intervals, meanRank, ms }) => [
     html`${label}<small>${model}</small>`,
     ...measures.map((measure) => measureCell(measure, metrics, intervals)),
@@ -74,6 +77,7 @@ export function comparisonView(comparison: Comparison) {
     'Time to train',
   ];
   return html`<div class="stack">
+    ${comparison.inputs === inputs ? nothing : html`<p class="note unsure">${OUT_OF_DATE}</p>`}
     <p role="status"><b>${sentence}</b></p>
     <f-chart .drawing=${drawing(comparison)} label="Each score with its 95% interval"></f-chart>
     ${dataTable('Leaderboard', header, rows)} ${measureKey(measures)}
@@ -82,7 +86,7 @@ export function comparisonView(comparison: Comparison) {
         Small figures are 95% intervals over users. They overlap more than the models do, since all were tested on the
         same rows. The winner of many tries looks a little better than it is.
       </p>
-      ${tableDownloads('comparison', (format) => session.ratings.comparisonFile(comparison, format))}
+      ${tableDownloads('comparison', (format) => session.table('comparison', format, { comparison }))}
     </div>
   </div>`;
 }

@@ -1,9 +1,9 @@
 import { html } from 'lit';
-import { capitalize, formatCount, percent } from '../../data/text.ts';
+import { capitalize, formatCount, percent } from '../../core/text.ts';
 import type { Bar, Overview } from '../../recommend/overview.ts';
-import '../parts/chart.ts';
 import type { Drawing } from '../parts/chart.ts';
 import { type Run, wordsOf } from './run.ts';
+import '../parts/chart.ts';
 
 function distribution(bars: Bar[], implicit: boolean): Drawing {
   const levels = bars.every(({ from, to }) => from === to);
@@ -42,7 +42,8 @@ function longTail(tail: Overview['tail']): Drawing {
 
 /** Counts, sparsity, the distribution of ratings and the long tail. */
 export function dataView(run: Run) {
-  const [{ inspection, overview }, words] = [run, wordsOf(run)];
+  const { inspection, overview } = run;
+  const words = wordsOf(run);
   const { users, items, rows, implicit, mean } = inspection!;
   const { density, medianPerUser, medianPerItem, topTenthShare, tail, distribution: bars } = overview!;
   const noun = implicit ? `${words.pick}s` : 'ratings';

@@ -2,16 +2,16 @@ import { html } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { ListOptions } from '../../recommend/recommender.ts';
 import { PageElement } from '../parts/element.ts';
-import '../parts/tabs.ts';
 import { accuracyView } from './accuracy-view.ts';
-import './communities-panel.ts';
-import './compare-panel.ts';
 import { dataView } from './data-view.ts';
 import { exportView } from './export-view.ts';
+import { type Run, wordsOf } from './run.ts';
+import '../parts/tabs.ts';
+import './communities-panel.ts';
+import './compare-panel.ts';
 import './item-panel.ts';
 import './list-controls.ts';
 import './new-item-panel.ts';
-import { type Run, wordsOf } from './run.ts';
 import './user-panel.ts';
 import './visitor-panel.ts';
 
@@ -26,9 +26,9 @@ export class Explorer extends PageElement {
 
   override render() {
     const { run, busy } = this;
-    const { lists: options = NO_OPTIONS } = run.project.notes;
+    const { lists: options = NO_OPTIONS } = run.project.choices;
     const change = ({ detail }: CustomEvent<ListOptions>) => {
-      run.project.note({ lists: detail });
+      run.project.choose({ lists: detail });
       this.requestUpdate();
     };
     const controls = (ordered: boolean) =>

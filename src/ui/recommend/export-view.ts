@@ -1,7 +1,7 @@
 import { html } from 'lit';
-import { capitalize } from '../../data/text.ts';
+import { capitalize } from '../../core/text.ts';
+import type { TableName } from '../../jobs/ratings/results.ts';
 import type { ListOptions } from '../../recommend/recommender.ts';
-import type { TableName } from '../../workers/ratings-session.ts';
 import { tableDownloads } from '../parts/download.ts';
 import { listRow } from '../parts/lists.ts';
 import { session } from '../session.ts';
@@ -9,7 +9,9 @@ import { lengthOf } from './lists.ts';
 import { type Run, wordsOf } from './run.ts';
 
 function describeTables(run: Run, options: ListOptions): [TableName, name: string, about: string][] {
-  const [{ user, item }, length, { orders, purchases }] = [wordsOf(run), lengthOf(options), run.inspection!];
+  const { user, item } = wordsOf(run);
+  const length = lengthOf(options);
+  const { orders, purchases } = run.inspection!;
   const company = orders ? 'are most often in the same order' : `its ${user}s most often have too`;
   return [
     ['recommendations', 'Recommendations', `The top ${length} for every ${user}, without what they already have.`],
@@ -34,7 +36,7 @@ export function exportView(run: Run, options: ListOptions) {
           listRow(
             html`<b>${name}</b>`,
             about,
-            tableDownloads(table, (format) => session.ratings.table(table, options, format)),
+            tableDownloads(table, (format) => session.table(table, format, { lists: options })),
           ),
         )}
     </ul>

@@ -1,15 +1,15 @@
 import { html, nothing, type PropertyValues, svg } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { plural } from '../../data/text.ts';
+import { plural } from '../../core/text.ts';
 import { placeLabels } from '../../draw/labels.ts';
 import type { Item } from '../../recommend/catalogue.ts';
-import type { MapPoint } from '../../recommend/item-map.ts';
+import type { MapPoint } from '../../recommend/lists/item-map.ts';
 import { PageElement } from '../parts/element.ts';
 import { Zoom } from '../parts/zoom.ts';
-import type { Run } from './run.ts';
 import { itemName } from './item-name.ts';
 import { itemDetail } from './lists.ts';
+import type { Run } from './run.ts';
 
 const MARGIN = 28;
 const SHADES = 5;

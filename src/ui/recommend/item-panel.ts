@@ -1,17 +1,17 @@
 import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { percent, plural } from '../../data/text.ts';
-import type { Item } from '../../recommend/catalogue.ts';
-import type { Companion, SimilarItem } from '../../recommend/recommender.ts';
-import '../parts/search.ts';
-import { session } from '../session.ts';
-import { ListPanel } from './list-panel.ts';
-import './item-map.ts';
+import { percent, plural } from '../../core/text.ts';
+import type { Item, SimilarItem } from '../../recommend/catalogue.ts';
+import type { Companion } from '../../recommend/recommender.ts';
 import { answer, listRow } from '../parts/lists.ts';
+import { results } from '../session.ts';
 import { itemName } from './item-name.ts';
+import { ListPanel } from './list-panel.ts';
 import { figure, itemFinder, similarList } from './lists.ts';
 import { wordsOf } from './run.ts';
+import '../parts/search.ts';
+import './item-map.ts';
 
 /** The items most like a chosen one and those that go with it, above the map of all. */
 @customElement('f-item-panel')
@@ -21,10 +21,10 @@ export class ItemPanel extends ListPanel {
   private readonly page = new Task(this, {
     args: () => [this.item, this.options, this.run] as const,
     task: async ([item, options]) =>
-      session.ratings.forItem(item ?? (await session.ratings.searchItems('', 1))[0]!.id, options),
+      results.ratings.forItem(item ?? (await results.ratings.searchItems('', 1))[0]!.id, options),
   });
 
-  private readonly map = new Task(this, { args: () => [this.run], task: () => session.ratings.itemMap() });
+  private readonly map = new Task(this, { args: () => [this.run], task: () => results.ratings.itemMap() });
 
   private show({ detail }: CustomEvent<Item>): void {
     this.item = detail.id;
@@ -33,8 +33,10 @@ export class ItemPanel extends ListPanel {
   private renderLists({ item, similar, together }: { item: Item; similar: SimilarItem[]; together: Companion[] }) {
     const link = (other: Item) =>
       html`<button class="link plain" @click=${() => (this.item = other.id)}>${itemName(other)}</button>`;
-    const [{ implicit, orders, purchases }, words] = [this.run.inspection!, wordsOf(this.run)];
-    const [verb, basket] = [implicit ? words.chosen : 'rated', orders ? 'order' : words.user];
+    const { implicit, orders, purchases } = this.run.inspection!;
+    const words = wordsOf(this.run);
+    const verb = implicit ? words.chosen : 'rated';
+    const basket = orders ? 'order' : words.user;
     const companion = (other: Companion) =>
       listRow(
         link(other),

@@ -1,16 +1,16 @@
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { plural } from '../../data/text.ts';
+import { plural } from '../../core/text.ts';
 import type { Item } from '../../recommend/catalogue.ts';
 import type { ListOptions } from '../../recommend/recommender.ts';
 import { PageElement } from '../parts/element.ts';
 import { fileButton, menu } from '../parts/form.ts';
 import { icon } from '../parts/icons.ts';
-import '../parts/search.ts';
-import { session } from '../session.ts';
 import { describeError } from '../run.ts';
+import { results } from '../session.ts';
 import { itemFinder } from './lists.ts';
 import { type Run, wordsOf } from './run.ts';
+import '../parts/search.ts';
 
 const ORDERS: [string, string][] = [
   ['picks', 'What they will likely pick'],
@@ -44,7 +44,7 @@ export class ListControls extends PageElement {
   private async change(changes: ListOptions | Promise<ListOptions>): Promise<void> {
     try {
       const options = { ...this.options, ...(await changes) };
-      await session.ratings.checkLists(options);
+      await results.ratings.checkLists(options);
       this.problem = undefined;
       this.emit('apply', options);
     } catch (error) {
@@ -118,7 +118,7 @@ export class ListControls extends PageElement {
                   .find=${itemFinder(this.run)}
                   @pick=${({ detail }: CustomEvent<Item>) => this.leaveOut([detail.id])}
                 ></f-search>
-                ${fileButton(`Leave out the ${words.item}s in a file…`, '', ([file]) => file && this.leaveOut(session.ratings.idsIn(file)))}
+                ${fileButton(`Leave out the ${words.item}s in a file…`, '', ([file]) => file && this.leaveOut(results.ratings.idsIn(file)))}
               </div>
             </div>`
           : nothing

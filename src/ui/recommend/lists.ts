@@ -1,10 +1,11 @@
 import { html } from 'lit';
-import { formatCount, plural } from '../../data/text.ts';
-import type { Item } from '../../recommend/catalogue.ts';
-import type { ListOptions, Recommendation, SimilarItem } from '../../recommend/recommender.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import type { Choices } from '../../projects/project.ts';
+import type { Item, SimilarItem } from '../../recommend/catalogue.ts';
+import type { ListOptions, Recommendation } from '../../recommend/recommender.ts';
 import { listRow } from '../parts/lists.ts';
 import type { Match } from '../parts/search.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import { itemName } from './item-name.ts';
 import { type Run, wordsOf } from './run.ts';
 
@@ -19,7 +20,7 @@ export function itemDetail({ ratings, mean }: Item, run: Run): string {
 
 export function itemFinder(run: Run): (query: string) => Promise<Match<Item>[]> {
   return async (query) =>
-    (await session.ratings.searchItems(query)).map((item) => ({
+    (await results.ratings.searchItems(query)).map((item) => ({
       value: item,
       label: itemName(item),
       detail: itemDetail(item, run),
@@ -27,7 +28,7 @@ export function itemFinder(run: Run): (query: string) => Promise<Match<Item>[]> 
 }
 
 /** Five stars span the file's scale, whatever it is. Among picks, any number of them is one pick. */
-export function starsToRatings(stars: [id: string, count: number][], { inspection }: Run): Map<string, number> {
+export function starsToRatings(stars: NonNullable<Choices['stars']>, { inspection }: Run): Map<string, number> {
   const { min, max, implicit } = inspection!;
   const isStars = max === 5 && min >= 0 && min <= 1;
   return new Map(

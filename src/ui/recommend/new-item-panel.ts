@@ -1,11 +1,11 @@
 import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { capitalize } from '../../data/text.ts';
-import type { NewItem } from '../../recommend/new-item.ts';
+import { capitalize } from '../../core/text.ts';
+import type { NewItem } from '../../recommend/lists/new-item.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, listRow } from '../parts/lists.ts';
-import { session } from '../session.ts';
+import { results } from '../session.ts';
 import { figure, ranksOnly, similarList } from './lists.ts';
 import { type Run, wordsOf } from './run.ts';
 
@@ -17,7 +17,7 @@ export class NewItemPanel extends PageElement {
 
   private readonly placed = new Task(this, {
     args: () => [this.description, this.run] as const,
-    task: ([description]) => (description ? session.ratings.newItem(description) : undefined),
+    task: ([description]) => (description ? results.ratings.newItem(description) : undefined),
   });
 
   private submit(event: SubmitEvent): void {

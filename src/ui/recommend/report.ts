@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
-import { formatCount, percent, plural } from '../../data/text.ts';
+import { formatCount, percent, plural } from '../../core/text.ts';
 import type { Evaluation } from '../../recommend/evaluation/evaluate.ts';
-import { SPLITS } from '../../recommend/split-kinds.ts';
+import { SPLITS } from '../../recommend/evaluation/split-kinds.ts';
 import { dataTable } from '../parts/table.ts';
-import type { Chapter } from '../report/report.ts';
-import { session } from '../session.ts';
+import type { Chapter } from '../report/chapter.ts';
+import { results } from '../session.ts';
 import { accuracyView } from './accuracy-view.ts';
 import { comparisonView } from './comparison-view.ts';
 import { dataView } from './data-view.ts';
@@ -30,7 +30,8 @@ function describeBlend({ trials = [] }: Evaluation): string {
 }
 
 function methodsOf(run: Run): string {
-  const [{ evaluation, inspection, sides }, words] = [run, wordsOf(run)];
+  const { evaluation, inspection, sides } = run;
+  const words = wordsOf(run);
   const { label, split, metrics, baselines } = evaluation!;
   const { rows, users, items, implicit } = inspection!;
   const described = sides.map(({ subject, file }) => ` The ${subject} were described by ${file.name}.`).join('');
@@ -46,14 +47,14 @@ function methodsOf(run: Run): string {
 }
 
 async function visitorView(run: Run) {
-  const { stars = [], lists = {} } = run.project.notes;
+  const { stars = [], lists = {} } = run.project.choices;
   if (stars.length === 0) return nothing;
-  const items = await Promise.all(stars.map(async ([id]) => (await session.ratings.searchItems(id, 1))[0]!));
+  const items = await Promise.all(stars.map(async ([id]) => (await results.ratings.searchItems(id, 1))[0]!));
   const given = stars.map(([, count], at) => [
     itemName(items[at]!),
     run.inspection!.implicit ? 'Yes' : `${count} of 5`,
   ]);
-  const list = await session.ratings.forVisitor(starsToRatings(stars, run), lists);
+  const list = await results.ratings.forVisitor(starsToRatings(stars, run), lists);
   return html`<section>
     <h2>Your own list</h2>
     ${dataTable('What you rated', ['You rated', ''], given)}
@@ -63,9 +64,9 @@ async function visitorView(run: Run) {
 
 export async function chapter(run: Run): Promise<Chapter> {
   const { evaluation, epochs, project } = run;
-  const { comparison, lists = {} } = project.notes;
-  const [example] = await session.ratings.searchUsers('');
-  const { user, recommendations } = await session.ratings.forUser(example!.id, 0, lists);
+  const { comparison, lists = {} } = project.choices;
+  const [example] = await results.ratings.searchUsers('');
+  const { user, recommendations } = await results.ratings.forUser(example!.id, 0, lists);
   const filters = [
     ...(lists.where ?? []),
     ...(lists.exclude?.length ? [`${plural(lists.exclude.length, 'item')} left out`] : []),
@@ -87,7 +88,7 @@ export async function chapter(run: Run): Promise<Chapter> {
       comparison &&
       html`<section>
         <h2>Models compared</h2>
-        ${comparisonView(comparison)}
+        ${comparisonView(comparison, run)}
       </section>`
     }
     ${await visitorView(run)}

@@ -1,15 +1,15 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { plural } from '../../data/text.ts';
-import type { Request } from '../../workers/request.ts';
+import { plural } from '../../core/text.ts';
+import type { Request } from '../../session/request.ts';
 import { fileHeader, importDetails } from '../file-view.ts';
 import type { Workspace } from '../workspace.ts';
-import { type Run, wordsOf } from './run.ts';
 import { dataView } from './data-view.ts';
-import './explorer.ts';
-import './settings-form.ts';
+import { type Run, wordsOf } from './run.ts';
 import { curveView, improvementView, progressView } from './training-view.ts';
 import { verdictView } from './verdict-view.ts';
+import './explorer.ts';
+import './settings-form.ts';
 
 function header(workspace: Workspace, run: Run) {
   const { user, item } = wordsOf(run);

@@ -1,5 +1,5 @@
+import { wordsFor } from '../../io/content/ratings/words.ts';
 import type { Inspection } from '../../io/inspection.ts';
-import { wordsFor } from '../../io/words.ts';
 import type { Run as AnyRun } from '../run.ts';
 
 /** A run on a file of ratings. */

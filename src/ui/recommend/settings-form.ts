@@ -2,8 +2,8 @@ import { Task } from '@lit/task';
 import { html, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { BackendChoice } from '../../compute/compute.ts';
-import { type SplitKind, SPLITS } from '../../recommend/split-kinds.ts';
-import type { Request } from '../../workers/request.ts';
+import { type SplitKind, SPLITS } from '../../recommend/evaluation/split-kinds.ts';
+import type { Request } from '../../session/request.ts';
 import { PageElement } from '../parts/element.ts';
 import { menu } from '../parts/form.ts';
 import { BACKENDS, filledSettings, SEED, settingField } from '../parts/settings.ts';
@@ -21,7 +21,7 @@ export class SettingsForm extends PageElement {
   @state() private model?: string;
   @state() private split?: SplitKind;
   @state() private backend?: BackendChoice;
-  private readonly models = new Task(this, { args: () => [], task: () => session.ratings.describeModels() });
+  private readonly models = new Task(this, { args: () => [], task: () => session.jobs.ratings.describeModels() });
 
   /** The model may also be changed from elsewhere on the page. */
   override willUpdate(changed: PropertyValues<this>): void {

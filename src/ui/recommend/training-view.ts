@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
-import type { Epoch } from '../../data/job.ts';
-import '../parts/chart.ts';
+import type { Epoch } from '../../core/job.ts';
 import type { Drawing } from '../parts/chart.ts';
-import { progressBar, type Stages, stageOf } from '../parts/progress.ts';
+import { progressBar, stageOf, type Stages } from '../parts/progress.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Run } from './run.ts';
+import '../parts/chart.ts';
 
 const MOST_POINTS = 300;
 

@@ -1,14 +1,14 @@
 import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { formatCount, plural } from '../../data/text.ts';
-import '../parts/search.ts';
-import { session } from '../session.ts';
-import { ListPanel } from './list-panel.ts';
+import { formatCount, plural } from '../../core/text.ts';
 import { answer, listRow } from '../parts/lists.ts';
+import { results } from '../session.ts';
 import { itemName } from './item-name.ts';
+import { ListPanel } from './list-panel.ts';
 import { lengthOf, recommendationList } from './lists.ts';
 import { wordsOf } from './run.ts';
+import '../parts/search.ts';
 
 const FIRST_HISTORY = 14;
 const MORE_HISTORY = 200;
@@ -22,18 +22,19 @@ export class UserPanel extends ListPanel {
   private readonly page = new Task(this, {
     args: () => [this.user, this.historyLength, this.options, this.run] as const,
     task: async ([user, length, options]) =>
-      session.ratings.forUser(user ?? (await session.ratings.searchUsers(''))[0]!.id, length, options),
+      results.ratings.forUser(user ?? (await results.ratings.searchUsers(''))[0]!.id, length, options),
   });
 
   private readonly findUsers = async (query: string) =>
-    (await session.ratings.searchUsers(query)).map(({ id, ratings }) => ({
+    (await results.ratings.searchUsers(query)).map(({ id, ratings }) => ({
       value: id,
       label: id,
       detail: plural(ratings, wordsOf(this.run).item),
     }));
 
   private show({ detail }: CustomEvent<string>): void {
-    [this.user, this.historyLength] = [detail, FIRST_HISTORY];
+    this.user = detail;
+    this.historyLength = FIRST_HISTORY;
   }
 
   override render() {

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
-import { formatTime, plural } from '../../data/text.ts';
+import { formatTime, plural } from '../../core/text.ts';
 import type { Evaluation } from '../../recommend/evaluation/evaluate.ts';
-import { describeExtras, type Measure, MEASURES } from '../../recommend/evaluation/measures.ts';
+import { describeExtras, type Metric, METRICS } from '../../recommend/evaluation/measures.ts';
 import type { Intervals, Metrics } from '../../recommend/evaluation/scorecard.ts';
 import { formatGain } from '../../recommend/evaluation/verdict.ts';
 import { dataTable } from '../parts/table.ts';
@@ -9,17 +9,17 @@ import { type Run, wordsOf } from './run.ts';
 
 const BADGES = { better: 'Beats the baseline', same: 'No proven gain', worse: 'Loses to the baseline' };
 
-export const measureHeading = ({ name, term }: Measure) => html`${name}<small>${term}</small>`;
+export const measureHeading = ({ name, term }: Metric) => html`${name}<small>${term}</small>`;
 
-export const measureKey = (measures: readonly Measure[]) =>
+export const measureKey = (measures: readonly Metric[]) =>
   html`<p class="footnote">${measures.map(({ name, meaning }) => html`<b>${name}:</b> ${meaning}. `)}</p>`;
 
-export function measureCell({ key }: Measure, metrics: Metrics, intervals: Intervals = {}) {
+export function measureCell({ key }: Metric, metrics: Metrics, intervals: Intervals = {}) {
   const range = intervals[key]?.map((end) => end.toFixed(3)).join(' to ');
   return html`${metrics[key]?.toFixed(3) ?? '–'}${range ? html`<small>${range}</small>` : nothing}`;
 }
 
-export function scoreTable({ label, metrics, intervals, baselines }: Evaluation, wanted: readonly Measure[]) {
+export function scoreTable({ label, metrics, intervals, baselines }: Evaluation, wanted: readonly Metric[]) {
   const measures = wanted.filter(({ key }) => metrics[key] !== null);
   const own = [
     html`${label}<small>95% interval</small>`,
@@ -57,9 +57,10 @@ export function describePeriod({ split: { kind, period } }: Evaluation): string 
 }
 
 export function verdictView(run: Run) {
-  const [evaluation, words] = [run.evaluation!, wordsOf(run)];
+  const evaluation = run.evaluation!;
+  const words = wordsOf(run);
   const { verdict, metrics, split } = evaluation;
-  const measures = MEASURES.filter(({ key }) => metrics[key] !== null).slice(0, 3);
+  const measures = METRICS.filter(({ key }) => metrics[key] !== null).slice(0, 3);
   const direction = metrics.rmse === null ? 'Higher is better' : 'Lower misses and higher scores are better';
   return html`
     <header class="heading">

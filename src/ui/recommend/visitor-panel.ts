@@ -3,16 +3,16 @@ import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
+import type { Choices } from '../../projects/project.ts';
 import type { Item } from '../../recommend/catalogue.ts';
 import { icon } from '../parts/icons.ts';
-import '../parts/search.ts';
-import type { Notes } from '../projects/kept-project.ts';
-import { session } from '../session.ts';
-import { ListPanel } from './list-panel.ts';
 import { answer, listRow } from '../parts/lists.ts';
+import { results } from '../session.ts';
 import { itemName } from './item-name.ts';
+import { ListPanel } from './list-panel.ts';
 import { itemFinder, lengthOf, recommendationList, starsToRatings } from './lists.ts';
 import { wordsOf } from './run.ts';
+import '../parts/search.ts';
 
 const SUGGESTED = 12;
 const STARS = [1, 2, 3, 4, 5];
@@ -24,34 +24,35 @@ const TICK = 5;
 export class VisitorPanel extends ListPanel {
   private readonly suggested = new Task(this, {
     args: () => [this.run],
-    task: () => session.ratings.searchItems('', SUGGESTED),
+    task: () => results.ratings.searchItems('', SUGGESTED),
   });
 
   private readonly list = new Task(this, {
-    args: () => [this.run.project.notes.stars, this.options, this.run] as const,
-    task: ([stars = [], options, run]) => session.ratings.forVisitor(starsToRatings(stars, run), options),
+    args: () => [this.run.project.choices.stars, this.options, this.run] as const,
+    task: ([stars = [], options, run]) => results.ratings.forVisitor(starsToRatings(stars, run), options),
   });
 
   private get stars(): Map<string, number> {
-    return new Map(this.run.project.notes.stars);
+    return new Map(this.run.project.choices.stars?.map(([id, count]) => [id, count]));
   }
 
-  private note(changes: Notes): void {
-    this.run.project.note(changes);
+  private choose(changes: Choices): void {
+    this.run.project.choose(changes);
     this.requestUpdate();
   }
 
-  private rate(id: string, count?: number): void {
-    const { stars } = this;
-    if (count) stars.set(id, count);
+  /** The title is kept, to name the item if a later reading lacks it. */
+  private rate({ id, title }: Item, count?: number): void {
+    const stars = new Map(this.run.project.choices.stars?.map((given) => [given[0], given]));
+    if (count) stars.set(id, title === undefined ? [id, count] : [id, count, title]);
     else stars.delete(id);
-    this.note({ stars: [...stars] });
+    this.choose({ stars: [...stars.values()] });
   }
 
   private add({ detail: item }: CustomEvent<Item>): void {
-    const { added = [] } = this.run.project.notes;
-    this.note({ added: [item, ...added.filter(({ id }) => id !== item.id)] });
-    if (this.run.inspection!.implicit) this.rate(item.id, TICK);
+    const { added = [] } = this.run.project.choices;
+    this.choose({ added: [item, ...added.filter(({ id }) => id !== item.id)] });
+    if (this.run.inspection!.implicit) this.rate(item, TICK);
   }
 
   private renderControl(item: Item) {
@@ -61,7 +62,7 @@ export class VisitorPanel extends ListPanel {
         type="checkbox"
         aria-label=${itemName(item)}
         .checked=${live(!!given)}
-        @change=${() => this.rate(item.id, given ? undefined : TICK)}
+        @change=${() => this.rate(item, given ? undefined : TICK)}
       />`;
     }
     return html`<div class="stars" role="radiogroup" aria-label=${itemName(item)}>
@@ -74,7 +75,7 @@ export class VisitorPanel extends ListPanel {
                 name="stars-${item.id}"
                 aria-label="${count} of 5"
                 .checked=${live(count === given)}
-                @change=${() => this.rate(item.id, count)}
+                @change=${() => this.rate(item, count)}
               />${icon('star')}
             </label>`,
         )}
@@ -83,14 +84,15 @@ export class VisitorPanel extends ListPanel {
         class="link clear"
         aria-label="Clear ${itemName(item)}"
         ?disabled=${!given}
-        @click=${() => this.rate(item.id)}
+        @click=${() => this.rate(item)}
       >
         ${icon('close')}
       </button>`;
   }
 
   override render() {
-    const [{ run, stars }, { added = [] }] = [this, this.run.project.notes];
+    const { run, stars } = this;
+    const { added = [] } = this.run.project.choices;
     const items = [...added, ...(this.suggested.value ?? []).filter(({ id }) => !added.some((item) => item.id === id))];
     const { implicit } = run.inspection!;
     const length = lengthOf(this.options);
@@ -108,7 +110,7 @@ export class VisitorPanel extends ListPanel {
         <section>
           <header class="heading">
             <h3>${implicit ? 'Tick a few you would choose' : 'Rate a few you know'}</h3>
-            ${stars.size > 0 ? html`<button class="link" @click=${() => this.note({ stars: [] })}>Start again</button>` : nothing}
+            ${stars.size > 0 ? html`<button class="link" @click=${() => this.choose({ stars: [] })}>Start again</button>` : nothing}
           </header>
           <ul class="list" aria-label="Items to rate">
             ${repeat(

@@ -1,24 +1,16 @@
 import { html, render } from 'lit';
 import { version } from '../../../package.json';
-import { formatCount } from '../../data/text.ts';
-import { describeColumns } from '../../io/plan.ts';
+import { formatCount } from '../../core/text.ts';
+import { describeColumns } from '../../io/roles/plan.ts';
+import type { WorkspaceId } from '../../jobs/index.ts';
 import { inputPath } from '../../projects/format.ts';
+import { type Run, titleOf } from '../run.ts';
 import { session } from '../session.ts';
 import { sizesOf } from '../sizes.ts';
-import { type Run, titleOf } from '../run.ts';
+import type { Chapter } from './chapter.ts';
 import { commandFor } from './command.ts';
 
-/** A workspace's part of the report. */
-export interface Chapter {
-  findings: unknown;
-  methods: string;
-  settings: Record<string, unknown>;
-  seed: number;
-  /** What the command alone does not repeat. */
-  caveat?: string;
-}
-
-const CHAPTERS = {
+const CHAPTERS: Record<WorkspaceId, () => Promise<{ chapter(run: never): Promise<Chapter> }>> = {
   ratings: () => import('../recommend/report.ts'),
   network: () => import('../network/report.ts'),
   posts: () => import('../posts/report.ts'),
@@ -98,7 +90,7 @@ async function toMarkup(template: unknown): Promise<string> {
 
 /** One HTML file with no script, made from the page's own views. */
 export async function buildReport(run: Run): Promise<Blob> {
-  const chapter = await (await CHAPTERS[run.inspection!.kind as keyof typeof CHAPTERS]()).chapter(run as never);
+  const chapter = await (await CHAPTERS[run.recipe!.workspace as WorkspaceId]()).chapter(run as never);
   const name = titleOf(run);
   const body = await toMarkup(
     html`<main class="report">

@@ -1,13 +1,13 @@
 import { html } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { sum } from '../../../data/columns.ts';
-import { percent } from '../../../data/text.ts';
+import { POSTS, schema, type State, TOPICS } from '../../../classroom/lessons/ants/state.ts';
+import type { Frame, trace } from '../../../classroom/lessons/ants/trace.ts';
+import { nameOf } from '../../../classroom/lessons/sketch.ts';
+import { sum } from '../../../core/columns.ts';
+import { percent } from '../../../core/text.ts';
 import { categoryColor } from '../../../draw/palette.ts';
-import { POSTS, schema, type State, TOPICS } from '../../../lessons/ants/state.ts';
-import type { Frame, trace } from '../../../lessons/ants/trace.ts';
-import { nameOf } from '../../../lessons/sketch.ts';
-import { TOUR_STEPS } from '../../../posts/ants.ts';
-import { LEAST_PHEROMONE, MOST_PHEROMONE } from '../../../posts/colony.ts';
+import { TOUR_STEPS } from '../../../posts/hdao-pfec/ants.ts';
+import { LEAST_PHEROMONE, MOST_PHEROMONE } from '../../../posts/hdao-pfec/colony.ts';
 import { defineLesson, END, type SceneOf } from '../lesson.ts';
 import { slider } from '../parts/controls.ts';
 import { curvesView } from '../parts/curves.ts';
@@ -32,7 +32,8 @@ function choices({ state, trace, frame }: Scene) {
 
 /** The link that the formulas follow: the one that the ant took first, or else the likeliest. */
 function followed(scene: Scene) {
-  const [own, first] = [choices(scene), scene.frame.round?.paths[scene.state.chosen]![1]];
+  const own = choices(scene);
+  const first = scene.frame.round?.paths[scene.state.chosen]![1];
   return own.find(({ to }) => to === first) ?? own.toSorted((a, b) => b.chance - a.chance)[0]!;
 }
 

@@ -1,9 +1,9 @@
 import { html } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
-import { sum } from '../../../data/columns.ts';
-import { plural } from '../../../data/text.ts';
-import { ARRIVING_ROWS, MEAN, schema, type State, TASTES } from '../../../lessons/cold-start/state.ts';
-import type { Estimate, Rating, trace } from '../../../lessons/cold-start/trace.ts';
+import { ARRIVING_ROWS, MEAN, schema, type State, TASTES } from '../../../classroom/lessons/cold-start/state.ts';
+import type { Estimate, Rating, trace } from '../../../classroom/lessons/cold-start/trace.ts';
+import { sum } from '../../../core/columns.ts';
+import { plural } from '../../../core/text.ts';
 import { menu } from '../../parts/form.ts';
 import { defineLesson, type Panel, type SceneOf } from '../lesson.ts';
 import { moveInTable, numberCell, STARS, starShade, withCell } from '../parts/cells.ts';
@@ -27,7 +27,8 @@ const estimatesAt = ({ frames }: Scene['trace'], step: number): [label: string, 
 ];
 
 function caption(scene: Scene): string {
-  const [{ trace, step }, latest] = [scene, knownIn(scene).at(-1)];
+  const { trace, step } = scene;
+  const latest = knownIn(scene).at(-1);
   if (!latest) return 'No one has rated the film: a complete cold start. Only its description says what to expect.';
   const expected = trace.frames[step - 1]!.both.stars[latest.column]!;
   return `A viewer of taste ${fixed(tasteOf(latest), 1)} gives it ${plural(latest.stars, 'star')}, where ${fixed(expected, 1)} were expected. It now has ${plural(step, 'rating')}.`;
@@ -65,12 +66,11 @@ function linesView(scene: Scene) {
 }
 
 function tableView(scene: Scene) {
-  const [{ ratings }, known] = [scene.state, knownIn(scene)];
+  const { ratings } = scene.state;
+  const known = knownIn(scene);
   function cell(stars: number, row: number, column: number) {
-    const [turn, held] = [
-      known.findIndex((other) => other.row === row && other.column === column),
-      row >= ARRIVING_ROWS,
-    ];
+    const turn = known.findIndex((other) => other.row === row && other.column === column);
+    const held = row >= ARRIVING_ROWS;
     const label = `Rating ${row + 1} of taste ${TASTES[column]}${held ? ', held out' : ''}`;
     const classes = classMap({ held, current: turn >= 0 && turn === known.length - 1, unrated: !held && turn < 0 });
     return html`<td class=${classes} style=${starShade(turn < 0 ? MEAN : stars)}>
@@ -100,8 +100,10 @@ function tableView(scene: Scene) {
 }
 
 function formula(scene: Scene) {
-  const [{ hold, frames }, known] = [scene.trace, knownIn(scene)];
-  const [{ factor, bias }, expected] = [scene.frame.both, frames[0]!.both];
+  const { hold, frames } = scene.trace;
+  const known = knownIn(scene);
+  const { factor, bias } = scene.frame.both;
+  const expected = frames[0]!.both;
   const total = (term: (taste: number, excess: number) => number) =>
     sum(known.map((rating) => term(tasteOf(rating), rating.stars - MEAN)));
   const mix = (centre: number, pull: number, weight: number, result: number): [string, string] => [

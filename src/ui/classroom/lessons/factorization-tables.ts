@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { classMap } from 'lit/directives/class-map.js';
-import { SIDE, type State } from '../../../lessons/factorization/state.ts';
-import type { trace } from '../../../lessons/factorization/trace.ts';
+import { SIDE, type State } from '../../../classroom/lessons/factorization/state.ts';
+import type { trace } from '../../../classroom/lessons/factorization/trace.ts';
 import type { SceneOf } from '../lesson.ts';
 import { moveInTable, numberCell, shade, STARS, starShade, tabIndexOf, withCell } from '../parts/cells.ts';
 import { fixed } from '../parts/formula.ts';
@@ -61,7 +61,8 @@ function productTable(scene: Scene) {
       ${fixed(value, factors.length > 2 ? 1 : 2)}
     </td>`;
   function predictionCell(viewer: number, film: number) {
-    const [stars, isHeld] = [predictions[viewer * SIDE + film]!, heldOut[viewer]![film]!];
+    const stars = predictions[viewer * SIDE + film]!;
+    const isHeld = heldOut[viewer]![film]!;
     const isRated = ratings[viewer]![film]! > 0;
     return html`<td class=${cellClasses(scene, viewer, film)} style=${starShade(stars)}>
       <button

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { schema, SIDE } from '../../../lessons/factorization/state.ts';
+import { schema, SIDE } from '../../../classroom/lessons/factorization/state.ts';
 import { defineLesson, END } from '../lesson.ts';
 import { slider } from '../parts/controls.ts';
 import { curvesView } from '../parts/curves.ts';
@@ -19,7 +19,9 @@ function workedStep({ state: { rate, penalty }, trace, step, frame }: Scene) {
   if (!frame.learnt) return;
   const { viewer, film, stars, errors } = frame.learnt;
   const before = trace.frames[step - 1]!;
-  const [p, q, movedP] = [before.viewers[viewer]!, before.films[film]!, frame.viewers[viewer]!];
+  const p = before.viewers[viewer]!;
+  const q = before.films[film]!;
+  const movedP = frame.viewers[viewer]!;
   const guess = before.predictions[viewer * SIDE + film]!;
   const move = (own: number[], error: number, other: number[], result: number[]): [string, string] => [
     `[${vector(own)} + ${rate} · ${operand(error)} · ${vector(other)}] / ${fixed(1 + rate * penalty, 3)}`,

@@ -1,8 +1,8 @@
 import { html } from 'lit';
-import { sum } from '../../../data/columns.ts';
-import { plural } from '../../../data/text.ts';
-import { schema, type State } from '../../../lessons/friedman/state.ts';
-import type { trace } from '../../../lessons/friedman/trace.ts';
+import { schema, type State } from '../../../classroom/lessons/friedman/state.ts';
+import type { trace } from '../../../classroom/lessons/friedman/trace.ts';
+import { sum } from '../../../core/columns.ts';
+import { plural } from '../../../core/text.ts';
 import { defineLesson, END, type SceneOf } from '../lesson.ts';
 import { moveInTable, numberCell, shade, withCell } from '../parts/cells.ts';
 import { slider } from '../parts/controls.ts';

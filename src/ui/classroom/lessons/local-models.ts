@@ -1,8 +1,8 @@
 import { html, svg } from 'lit';
-import { orderDescending, sum, tally } from '../../../data/columns.ts';
-import { formatCount } from '../../../data/text.ts';
-import { schema, SIDE, type State } from '../../../lessons/local-models/state.ts';
-import type { Misses, trace } from '../../../lessons/local-models/trace.ts';
+import { schema, SIDE, type State } from '../../../classroom/lessons/local-models/state.ts';
+import type { Misses, trace } from '../../../classroom/lessons/local-models/trace.ts';
+import { orderDescending, sum, tally } from '../../../core/columns.ts';
+import { formatCount } from '../../../core/text.ts';
 import { defineLesson, END, type SceneOf } from '../lesson.ts';
 import { slider } from '../parts/controls.ts';
 import { curvesView } from '../parts/curves.ts';
@@ -30,8 +30,10 @@ function placesOf(communityOf: number[]): number[] {
 }
 
 function matrixView(title: string, frame: Frame, { viewers, films, misses, rmse }: Misses) {
-  const [rowOf, columnOf] = [placesOf(frame.viewers), placesOf(frame.films)];
-  const [heights, widths] = [sizesOf(frame.viewers, frame), sizesOf(frame.films, frame)];
+  const rowOf = placesOf(frame.viewers);
+  const columnOf = placesOf(frame.films);
+  const heights = sizesOf(frame.viewers, frame);
+  const widths = sizesOf(frame.films, frame);
   return html`<figure class="blocks">
     <figcaption>${title}</figcaption>
     <svg
@@ -46,7 +48,8 @@ function matrixView(title: string, frame: Frame, { viewers, films, misses, rmse 
 }
 
 function picture({ frame }: Scene) {
-  const [viewers, films] = [sizesOf(frame.viewers, frame), sizesOf(frame.films, frame)];
+  const viewers = sizesOf(frame.viewers, frame);
+  const films = sizesOf(frame.films, frame);
   const ratings = sizesOf(
     frame.training.viewers.map((viewer) => frame.viewers[viewer]!),
     frame,

@@ -1,9 +1,9 @@
 import { html, svg } from 'lit';
-import { plural } from '../../../data/text.ts';
+import { GRAPHS, schema, type State } from '../../../classroom/lessons/louvain/state.ts';
+import type { Option, trace } from '../../../classroom/lessons/louvain/trace.ts';
+import { nameOf, type Sketch } from '../../../classroom/lessons/sketch.ts';
+import { plural } from '../../../core/text.ts';
 import { categoryColor } from '../../../draw/palette.ts';
-import { GRAPHS, schema, type State } from '../../../lessons/louvain/state.ts';
-import type { Option, trace } from '../../../lessons/louvain/trace.ts';
-import { nameOf, type Sketch } from '../../../lessons/sketch.ts';
 import { defineLesson, END, type SceneOf } from '../lesson.ts';
 import { graphMenu, slider } from '../parts/controls.ts';
 import { curvesView } from '../parts/curves.ts';

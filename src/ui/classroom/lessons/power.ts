@@ -1,8 +1,8 @@
 import { html } from 'lit';
-import { largest } from '../../../data/columns.ts';
-import { GRAPHS, schema, type State } from '../../../lessons/power/state.ts';
-import type { trace } from '../../../lessons/power/trace.ts';
-import { nameOf, type Sketch } from '../../../lessons/sketch.ts';
+import { GRAPHS, schema, type State } from '../../../classroom/lessons/power/state.ts';
+import type { trace } from '../../../classroom/lessons/power/trace.ts';
+import { nameOf, type Sketch } from '../../../classroom/lessons/sketch.ts';
+import { largest } from '../../../core/columns.ts';
 import { menu } from '../../parts/form.ts';
 import { defineLesson, END, type SceneOf } from '../lesson.ts';
 import { graphMenu, slider } from '../parts/controls.ts';
@@ -32,7 +32,8 @@ function caption({ trace: { frames, bipartite, parts }, frame, step }: Scene): s
 
 function picture(scene: Scene) {
   const { state, frame, trace, change } = scene;
-  const [top, chosen] = [Math.max(...trace.frames.map(({ scores }) => largest(scores))) || 1, chosenNode(scene)];
+  const top = Math.max(...trace.frames.map(({ scores }) => largest(scores))) || 1;
+  const chosen = chosenNode(scene);
   const looks = Array.from(frame.scores, (score, node) => ({
     color: `color-mix(in srgb, var(--accent) ${(100 * score) / top}%, var(--edge))`,
     size: 0.75 + (1.05 * score) / top,
@@ -67,7 +68,9 @@ function formula(scene: Scene) {
     frame: { step, scores },
   } = scene;
   const node = chosenNode(scene);
-  const [name, score, received] = [nameOf(node), fixed(scores[node]!, 3), fixed(step?.received[node] ?? 0, 3)];
+  const name = nameOf(node);
+  const score = fixed(scores[node]!, 3);
+  const received = fixed(step?.received[node] ?? 0, 3);
   const before = (other: number) => fixed(trace.frames[scene.step - 1]?.scores[other] ?? 0, 3);
   const overNeighbours = (term: (other: number) => string) => trace.neighbours[node]!.map(term).join(' + ') || '0';
   if (state.method === 'pagerank') {

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import shader from '../../../../shaders/sweep.wgsl?raw';
-import { formatCount, formatScore, plural } from '../../../data/text.ts';
-import { EPOCHS, RATINGS_PER_USER, schema, SIZES, type State, WIDTHS } from '../../../lessons/race/state.ts';
-import type { Lane, trace } from '../../../lessons/race/trace.ts';
+import { EPOCHS, RATINGS_PER_USER, schema, SIZES, type State, WIDTHS } from '../../../classroom/lessons/race/state.ts';
+import type { Lane, trace } from '../../../classroom/lessons/race/trace.ts';
+import { formatCount, formatScore, plural } from '../../../core/text.ts';
 import { menu } from '../../parts/form.ts';
 import { defineLesson, END, type Panel, type SceneOf } from '../lesson.ts';
 import { curvesView } from '../parts/curves.ts';

@@ -9,7 +9,8 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
 
 /** For a table's `keydown`. Tab reaches one cell of the table, and the arrow keys the rest. */
 export function moveInTable(event: KeyboardEvent): void {
-  const [move, from] = [MOVES[event.key], (event.target as HTMLElement).dataset.cell];
+  const move = MOVES[event.key];
+  const from = (event.target as HTMLElement).dataset.cell;
   if (!move || !from) return;
   event.preventDefault();
   const to = from.split(',').map((at, axis) => Number(at) + move[axis]!);

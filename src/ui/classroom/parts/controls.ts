@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { z } from 'zod';
-import type { Sketch } from '../../../lessons/sketch.ts';
+import type { Sketch } from '../../../classroom/lessons/sketch.ts';
 import { menu } from '../../parts/form.ts';
 import type { Panel } from '../lesson.ts';
 

@@ -1,7 +1,7 @@
 import { html } from 'lit';
-import '../../parts/chart.ts';
 import type { Drawing } from '../../parts/chart.ts';
 import type { PlotOptions } from '../../parts/plot.ts';
+import '../../parts/chart.ts';
 
 export interface Curve {
   label: string;
@@ -46,7 +46,8 @@ export function curvesView(
     x: { ticks: 6, labelAnchor: 'center', labelArrow: 'none', ...axes.x },
     y: { grid: true, ticks: 4, nice: true, label: null, ...axes.y },
     marks: curves.flatMap(({ values }, at) => {
-      const [points, stroke] = [values.map((value, when) => [xOf(when), value]), COLORS[at]];
+      const points = values.map((value, when) => [xOf(when), value]);
+      const stroke = COLORS[at];
       return [
         plot.line(points, { stroke, strokeWidth: 2, strokeOpacity: 0.28 }),
         plot.line(points.slice(0, step + 1), { stroke, strokeWidth: 3 }),

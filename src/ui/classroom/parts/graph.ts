@@ -1,5 +1,5 @@
 import { svg } from 'lit';
-import type { Place } from '../../../lessons/sketch.ts';
+import type { Place } from '../../../classroom/lessons/sketch.ts';
 
 /** Nodes are buttons laid over an SVG of lines, so that their text keeps its size on any screen. */
 export const placed = ([x, y]: Place) => `left: ${x}%; top: ${y}%`;

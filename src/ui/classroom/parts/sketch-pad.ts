@@ -1,7 +1,14 @@
 import { html, nothing, type SVGTemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { largestAt } from '../../../data/columns.ts';
-import { MOST_NODES, nameOf, type Place, removeNode, type Sketch, toggleLink } from '../../../lessons/sketch.ts';
+import {
+  MOST_NODES,
+  nameOf,
+  type Place,
+  removeNode,
+  type Sketch,
+  toggleLink,
+} from '../../../classroom/lessons/sketch.ts';
+import { largestAt } from '../../../core/columns.ts';
 import { PageElement } from '../../parts/element.ts';
 import { lineBetween, placed } from './graph.ts';
 
@@ -16,7 +23,8 @@ export interface NodeLook {
 /** A press that travels further than this is a drag. */
 const CLICK_PIXELS = 5;
 const NUDGES: Record<string, Place> = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
-const [NEAR_EDGE, FAR_EDGE] = [5, 95];
+const NEAR_EDGE = 5;
+const FAR_EDGE = 95;
 const FREE_PLACES = Array.from({ length: 81 }, (_, at): Place => [10 + 10 * (at % 9), 10 + 10 * Math.floor(at / 9)]);
 
 const inside = (place: number[]) => place.map((at) => Math.round(Math.min(FAR_EDGE, Math.max(NEAR_EDGE, at)))) as Place;

@@ -1,0 +1,121 @@
+import { host } from '#host';
+import { Compute } from '../compute/compute.ts';
+import { InputError } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import type { FileData } from '../io/content/file-data.ts';
+import type { ExportTable } from '../io/export/csv.ts';
+import { describeReading } from '../io/inspection.ts';
+import type { Note } from '../io/options.ts';
+import { collectSkips } from '../jobs/applicable.ts';
+import type { JobContext } from '../jobs/context.ts';
+import { loadJob, type ResultsOf, type WorkspaceId } from '../jobs/index.ts';
+import { recipeKey } from '../jobs/inputs.ts';
+import type { Files, Results, Tables } from '../jobs/results.ts';
+import { type JobInput, readInput } from '../jobs/rows.ts';
+import { runJob } from '../jobs/run.ts';
+import { FORMAT } from '../projects/format.ts';
+import type { Choices, Input, Recipe, Rows } from '../projects/project.ts';
+import { Engine } from '../runtime/engine.ts';
+import { asTableFiles, projectPlace, writeFiles } from './files.ts';
+import { definedOf, type Main } from './main-file.ts';
+import type { NetworkOptions, PostsOptions } from './options.ts';
+
+type CallOptions = Job & Pick<NetworkOptions, 'backend' | 'out' | 'format' | 'save'>;
+type DataOf<Id extends WorkspaceId> = ResultsOf<Id>['rows']['data'];
+
+/** What a call's options add to the recipe of its main file. Those that are left out stay as they are. */
+export type Changes = Omit<Recipe, keyof Input>;
+
+/** Refuses, before the work, what could not be done or saved after it. */
+export async function checkCall(main: Main, changes: Changes, { save, only, test }: PostsOptions): Promise<void> {
+  (await loadJob(main.recipe.workspace!)).check({ ...main.recipe, ...definedOf(changes) }, only);
+  if (save === undefined) return;
+  if (only || test)
+    throw new InputError(
+      `A project holds every step of one file, so "${only ? 'only' : 'test'}" does not go with "save".`,
+    );
+  if (main.recipe.file.size >= 2 ** 32) throw new InputError('A file past 4 GB cannot be saved in a project.');
+}
+
+/** One call of a workspace's job from the library: its rows, and then its results and the files that it writes. */
+export class Call<Id extends WorkspaceId> {
+  choices: Choices;
+  private readonly skips = collectSkips();
+
+  private constructor(
+    readonly engine: Engine,
+    readonly compute: Compute,
+    private readonly main: Main,
+    private readonly reading: JobInput,
+    private readonly options: CallOptions,
+    readonly readMs: number,
+  ) {
+    this.choices = main.choices;
+  }
+
+  /** Opens the device while the files are read. */
+  static async open<Id extends WorkspaceId>(engine: Engine, main: Main, changes: Changes, options: CallOptions) {
+    const started = performance.now();
+    const opening = engine.compute(options.backend);
+    opening.catch(() => {}); // Awaited below.
+    const sides = [...(main.recipe.sides ?? []), ...(changes.sides ?? [])];
+    const reading = await readInput(
+      { ...main.recipe, ...definedOf(changes), sides },
+      { engine, job: options },
+      main.saved,
+    );
+    const readMs = performance.now() - started;
+    return new Call<Id>(engine, await opening, main, reading, options, readMs);
+  }
+
+  get recipe(): Recipe {
+    return this.reading.recipe;
+  }
+
+  get rows(): Rows<DataOf<Id>> {
+    return this.reading.rows as Rows<DataOf<Id>>;
+  }
+
+  /** A project's own results are taken as they are, unless its recipe has changed or the call asks for `more`. */
+  async results(how: Pick<JobContext, 'only' | 'test' | 'other'> = {}, more = false): Promise<ResultsOf<Id>> {
+    const { engine, compute, main, reading, options } = this;
+    const context = { engine, compute, job: options, skip: this.skips.skip, ...how };
+    const earlier = await main.saved?.open(context);
+    const isKept = !!earlier && !more && recipeKey(earlier.recipe) === recipeKey(reading.recipe);
+    const results = isKept ? earlier : await runJob(reading, context, earlier);
+    this.choices = results.applicable(this.choices, context.skip, !isKept);
+    return results as ResultsOf<Id>;
+  }
+
+  /** How the file was read, and which of a project's choices no longer applied. */
+  account(data: FileData = this.rows.data, notes: Note[] = []) {
+    const reading = describeReading(data);
+    const dropped = this.skips.dropped.map((text) => ({ text, unsure: true }));
+    return { ...reading, notes: [...reading.notes, ...notes, ...dropped] };
+  }
+
+  /** Writes tables and files to `out`, if it is given, and returns their paths. */
+  async write(tables: Tables, files: Files = {}): Promise<string[]> {
+    const { options } = this;
+    if (!options.out) return [];
+    const built: Record<string, ExportTable | undefined> = {};
+    for (const [name, build] of Object.entries(tables)) built[name] = await build?.();
+    return writeFiles(options.out, { ...asTableFiles(built, options), ...files });
+  }
+
+  /** Writes the project to `save`, if it is given, and returns its path. */
+  async save(results: Results): Promise<string[]> {
+    const { save } = this.options;
+    if (save === undefined) return [];
+    const { archiveParts } = await import('../projects/archive.ts');
+    const { packResults } = await import('../jobs/saved.ts');
+    const { choices, ...project } = await results.toHandOn(this.choices);
+    const packed = {
+      format: FORMAT,
+      name: projectPlace(save).title,
+      notes: choices,
+      members: await packResults(project),
+    };
+    return host.disk().writeProject(archiveParts(packed));
+  }
+}

@@ -1,0 +1,76 @@
+import { host } from '#host';
+import type { DeviceInfo } from '../compute/compute.ts';
+import { InputError } from '../core/errors.ts';
+import { parseOptions } from '../core/options.ts';
+import { readFurther } from '../jobs/posts/further-files.ts';
+import { describeAuthor } from '../posts/authors/authors.ts';
+import type { HiddenWord } from '../posts/privacy/pseudonyms.ts';
+import type { PostRow } from '../posts/rows.ts';
+import type { PostsSummary } from '../posts/summary.ts';
+import { Call, checkCall } from './call.ts';
+import { type Account, DEFAULT_TOP, withEngine } from './engine.ts';
+import { withSource } from './files.ts';
+import { openMain, overSaved } from './main-file.ts';
+import { type PostsOptions, postsOptions, type Source } from './options.ts';
+
+export interface PostsResult extends PostsSummary, Account {
+  backend: DeviceInfo['backend'];
+  device: DeviceInfo;
+  /** The author that was asked for, with those most like them. */
+  author?: ReturnType<typeof describeAuthor>;
+  /** The posts most like the one that was asked for. */
+  like?: (PostRow & { similarity: number })[];
+  /** With `pseudonymise`: the names that are also dictionary words, which `release` can give back. */
+  hiddenWords?: HiddenWord[];
+  ms: Record<string, number>;
+}
+
+/** Finds a file of posts' sentiment, relevant posts, interest groups and influential authors. */
+export async function posts(file: Source, input: PostsOptions = {}): Promise<PostsResult> {
+  const options = parseOptions(postsOptions, input);
+  const { out, author, like, apply, top = DEFAULT_TOP, only, settings, seed, pseudonymise, release } = options;
+  const main = await openMain(file, options, 'posts');
+  const changes = { analysis: overSaved(main.recipe.analysis, { settings, seed }), pseudonymise, release };
+  await checkCall(main, changes, options);
+  const isHiding = pseudonymise ?? main.recipe.pseudonymise;
+  if (release && !isHiding) throw new InputError('Words can only be released with "pseudonymise".');
+  if (apply !== undefined && !out)
+    throw new InputError('The labelled file is only in the exports. Name a folder for them with --out.');
+  if (apply !== undefined && only && !only.includes('sentiment'))
+    throw new InputError('Labelling another file needs the step "sentiment".');
+  return withEngine(options, { file }, async (engine) => {
+    const call = await Call.open<'posts'>(engine, main, changes, options);
+    const read = (source?: Source) =>
+      source === undefined
+        ? undefined
+        : withSource(source, (blob) =>
+            readFurther(engine, blob, call.rows.own, call.recipe.read, { signal: options.signal }),
+          );
+    const [test, other] = await Promise.all([read(options.test), read(apply)]);
+    // Another file's accounts may be named in the first.
+    const more = !!(only || test || (isHiding && other));
+    const results = await call.results({ only, test: test?.own, other: other?.own }, more);
+    const asked = {
+      author: author === undefined ? undefined : results.author(await results.shownName(author), top),
+      like: like === undefined ? undefined : results.like(like, top),
+    };
+    const summary = await results.summary(top);
+    const tables = {
+      ...results.tables(call.choices, options),
+      labelled: other && (() => results.labelled(other, options)),
+    };
+    const files = out ? results.files(call.choices, await host.pngPainter(), options) : {};
+    const written = [...(await call.write(tables, files)), ...(await call.save(results))];
+    const { device } = call.compute;
+    return {
+      backend: device.backend,
+      device,
+      ...summary,
+      ...asked,
+      hiddenWords: results.work.pseudonyms?.words,
+      ms: { read: call.readMs, ...results.work.study.ms },
+      ...call.account(results.rows.data),
+      written,
+    };
+  });
+}

@@ -1,0 +1,122 @@
+import { host } from '#host';
+import type { DeviceInfo } from '../compute/compute.ts';
+import { parseOptions } from '../core/options.ts';
+import { findId } from '../core/search.ts';
+import { inspect as inspectData, type Inspection } from '../io/inspection.ts';
+import type { SimilarItem } from '../recommend/catalogue.ts';
+import type { CommunityPicture } from '../recommend/cbmf/community-picture.ts';
+import { allowedItems } from '../recommend/lists/filter.ts';
+import type { NewItem } from '../recommend/lists/new-item.ts';
+import type { Settings, Trial } from '../recommend/model.ts';
+import { type Companion, type ListOptions, type Recommendation, Recommender } from '../recommend/recommender.ts';
+import type { ModelTable } from '../recommend/tables.ts';
+import { Engine } from '../runtime/engine.ts';
+import { Call, checkCall } from './call.ts';
+import { type Account, withEngine } from './engine.ts';
+import { tableName } from './files.ts';
+import { definedOf } from './main-file.ts';
+import * as schemas from './options.ts';
+import type { RecommendOptions, Source, TrainOptions } from './options.ts';
+import { exclusions, openRatings } from './ratings-input.ts';
+
+export interface RecommendResult extends Account {
+  backend: DeviceInfo['backend'];
+  device: DeviceInfo;
+  model: string;
+  settings: Settings;
+  trials?: Trial[];
+  communities?: Omit<CommunityPicture, 'grid'>;
+  user?: string;
+  /** Empty if no user was named. */
+  items: Recommendation[];
+  /** For the `item` that was named. */
+  similar?: SimilarItem[];
+  together?: Companion[];
+  /** For the item that `describe` describes. */
+  newItem?: NewItem;
+}
+
+/** A model trained on all rows. Close it when done: it holds threads and the GPU. */
+export interface TrainedModel extends Pick<
+  Recommender,
+  'recommend' | 'recommendFor' | 'similar' | 'together' | 'newItem' | 'predict'
+> {
+  inspection: Inspection;
+  settings: Settings;
+  csv(table: ModelTable, options?: ListOptions): Promise<Blob>;
+  xlsx(table: ModelTable, options?: ListOptions): Promise<Blob>;
+  close(): Promise<void>;
+}
+
+/** Trains on all rows, then answers about one user or item, or writes everyone's lists to `out`, or both. */
+export async function recommend(file: Source, input: RecommendOptions = {}): Promise<RecommendResult> {
+  const options = parseOptions(schemas.recommendOptions, input);
+  const { user, item, describe, save, top, order, where } = options;
+  const { main, changes } = await openRatings(file, options);
+  await checkCall(main, changes, { save });
+  return withEngine(options, { file, names: [tableName('recommendations', options)] }, async (engine) => {
+    const call = await Call.open<'ratings'>(engine, main, changes, options);
+    const { data } = call.rows;
+    const given = definedOf({ top, order, where, exclude: await exclusions(engine, data, options.exclude) });
+    // A mistake is better found before the training than after it.
+    if (user !== undefined) findId(data.users, user, 'user');
+    if (item !== undefined) findId(data.items, item, 'item');
+    allowedItems(data, given);
+
+    // The page opens a project at its verdict, so a model that is to be saved is tested too.
+    const results = await call.results({ only: save === undefined ? ['train'] : undefined });
+    const lists = { ...call.choices.lists, ...given };
+    call.choices = { ...call.choices, lists };
+    const { predictions: _, ...tables } = results.tables({ lists }, options);
+    const written = [...(await call.write(tables)), ...(await call.save(results))];
+    const { recommender } = results;
+    const { grid: __, ...communities } = results.communities() ?? { grid: 0 };
+    return {
+      backend: call.compute.device.backend,
+      device: call.compute.device,
+      model: recommender.choice.model.id,
+      settings: recommender.fitted.settings,
+      trials: recommender.fitted.trials,
+      communities: 'count' in communities ? communities : undefined,
+      user,
+      items: user === undefined ? [] : await recommender.recommend(user, lists),
+      ...(item !== undefined && {
+        similar: await recommender.similar(item, lists),
+        together: await recommender.together(item, lists),
+      }),
+      newItem: describe === undefined ? undefined : await recommender.newItem(describe, lists),
+      ...call.account(),
+      written,
+    };
+  });
+}
+
+/** Trains on all rows, and keeps the model for any number of questions. */
+export async function train(file: Source, input: TrainOptions = {}): Promise<TrainedModel> {
+  const options = parseOptions(schemas.trainOptions.omit({ out: true, format: true, overwrite: true }), input);
+  const { main, changes } = await openRatings(file, options);
+  await checkCall(main, changes, {});
+  const engine = new Engine(host.platform(), options.threads);
+  try {
+    const call = await Call.open<'ratings'>(engine, main, changes, options);
+    const results = await call.results({ only: ['train'] });
+    const { recommender } = results;
+    const filtered = (list?: ListOptions) => ({ ...call.choices.lists, ...list });
+    return {
+      inspection: inspectData(call.rows.data),
+      settings: recommender.fitted.settings,
+      recommend: (user, list) => recommender.recommend(user, filtered(list)),
+      recommendFor: (ratings, list) => recommender.recommendFor(ratings, filtered(list)),
+      similar: (item, list) => recommender.similar(item, filtered(list)),
+      together: (item, list) => recommender.together(item, filtered(list)),
+      newItem: (description, list) => recommender.newItem(description, filtered(list)),
+      predict: (user, item) => recommender.predict(user, item),
+      csv: (table, list) => results.table(table, 'csv', { lists: filtered(list) }),
+      xlsx: (table, list) => results.table(table, 'xlsx', { lists: filtered(list) }),
+      close: () => engine.close(),
+    };
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+}

@@ -1,9 +1,0 @@
-import type { Bytes } from '../bytes.ts';
-import { defineFormat } from '../formats/format.ts';
-
-export const excel = defineFormat({
-  name: 'Excel',
-  entry: '[Content_Types].xml',
-  extensions: ['xlsx', 'xlsm'],
-  list: async (files: Map<string, Bytes>) => (await import('./workbook.ts')).listSheets(files),
-});

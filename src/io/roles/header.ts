@@ -1,0 +1,118 @@
+import { isTick, NO_VALUE, toNumber } from '../table/cells.ts';
+import { countKnownNames, suits } from './names.ts';
+import { isDate, looksLikeScale, type Profile, profileColumns } from './profile.ts';
+import type { Sample, SampleRecord } from './sample.ts';
+
+/** How far down a header or the first row is looked for. */
+const MOST_TITLE_ROWS = 30;
+const BODY_ROWS = 200;
+
+export interface Top {
+  header?: string[];
+  /** The first line that can hold data. */
+  firstLine: number;
+}
+
+/** Rows from far enough down to be data, against which the top rows are judged. */
+interface Body {
+  width: number;
+  records: SampleRecord[];
+  profiles: Profile[];
+  /** The columns of numbers or dates, where a header would have words. */
+  valueColumns: number[];
+}
+
+const filled = ({ cells }: SampleRecord) => cells.filter((cell) => cell !== '').length;
+const isValue = (cell = '') => !Number.isNaN(toNumber(cell)) || isDate(cell);
+
+function hasValues(record: SampleRecord, { valueColumns, width, profiles }: Body): boolean {
+  const { cells } = record;
+  // Where spaces part the fields, a name with a space pushes the value along. That row is faulty, but it is a row.
+  const isPushed =
+    cells.length > width && valueColumns.includes(width - 1) && !profiles[0]!.numbers && isValue(cells.at(-1));
+  return (
+    filled(record) > 1 &&
+    (valueColumns.length === 0 || isPushed || valueColumns.some((column) => isValue(cells[column])))
+  );
+}
+
+/** A row of words is still data if it says "n/a", or if one of its cells comes again further down. */
+function resemblesRows({ cells }: SampleRecord, { records }: Body): boolean {
+  const others = records.filter((other) => other.cells.join() !== cells.join());
+  return cells.some(
+    (cell, column) =>
+      cell !== '' &&
+      (NO_VALUE.test(cell) ||
+        others.some((other) => (isValue(cell) ? other.cells[column] === cell : other.cells.includes(cell)))),
+  );
+}
+
+/** Familiar names, even in a comment: "# FromNodeId ToNodeId". */
+function asNamedHeader({ cells, line }: SampleRecord, { width, valueColumns }: Body): SampleRecord | undefined {
+  const bare = cells[0]!.replace(/^[#%]+\s*/, '');
+  const names = cells.length > width && bare === '' ? cells.slice(1) : cells.with(0, bare);
+  const fits = bare === cells[0] ? names.length >= width - 1 : names.length === width;
+  const values = names.filter((name) => isValue(name)).length;
+  return fits && countKnownNames([...new Set(names)]) > 1 && values < Math.max(1, valueColumns.length / 2)
+    ? { cells: names, line }
+    : undefined;
+}
+
+/** A wide sheet may name its items by number. Its corner is blank or names the users. */
+function isWideHeader({ cells }: SampleRecord, { width, profiles: [first, ...rest] }: Body): boolean {
+  const corner = cells[0]!;
+  const onScale = rest.every((profile) => profile.cells.every(isTick) || looksLikeScale(profile));
+  return (
+    width > 3 &&
+    onScale &&
+    (corner === '' || suits(corner, 'user')) &&
+    !first!.cells.includes(corner) &&
+    new Set(cells).size === width
+  );
+}
+
+/** pandas numbers the columns that have no names, and leaves the corner above its row numbers blank. */
+function isNumberedHeader({ cells }: SampleRecord, { width }: Body): boolean {
+  return width > 2 && cells.length === width && cells.every((cell, at) => cell === (at === 0 ? '' : String(at - 1)));
+}
+
+function underHeader({ cells, line }: SampleRecord, { width, profiles, records }: Body): Top {
+  // R leaves the column of row names unnamed.
+  const lacksFirst =
+    cells.length === width - 1 && profiles[width - 1]!.cells.length > 0 && profiles[0]!.distinct === records.length;
+  return { header: lacksFirst ? ['', ...cells] : cells, firstLine: line + 1 };
+}
+
+function describeBody({ records: all, width }: Sample): Body {
+  const records = all.slice(Math.min(MOST_TITLE_ROWS, all.length >> 1)).slice(0, BODY_ROWS);
+  const profiles = profileColumns(
+    records.map(({ cells }) => cells),
+    width,
+  );
+  const valueColumns = profiles.filter((profile) => profile.numbers ?? profile.isDate).map(({ column }) => column);
+  return { width, records, profiles, valueColumns };
+}
+
+/** Finds where the titles end and whether a header comes next. `hasHeader` overrides the second guess. */
+export function findTop(sample: Sample, hasHeader?: boolean): Top {
+  const body = describeBody(sample);
+  const top = sample.records.slice(0, MOST_TITLE_ROWS);
+  const first = top.find((record) => hasValues(record, body)) ?? top[0]!;
+  if (hasHeader === false) return { firstLine: (top.find((record) => filled(record) > 1) ?? first).line };
+
+  const remarks = sample.remarks.filter(({ line }) => line < first.line);
+  // Below the first row, familiar words that come again are data: a person may be called Count.
+  const fresh = top.filter((record) => record.line <= first.line || !resemblesRows(record, body));
+  const named = [...remarks, ...fresh].map((record) => asNamedHeader(record, body)).find(Boolean);
+  if (named) return underHeader(named, body);
+  if (isWideHeader(first, body) || isNumberedHeader(first, body)) return underHeader(first, body);
+
+  // Unfamiliar names: a full row of words above the first row that has values.
+  const isFull = (record: SampleRecord) => filled(record) > body.width / 2 && record.cells.length >= body.width - 1;
+  const above = top.findLast((record) => record.line < first.line && isFull(record));
+  const candidate = above ?? first;
+  const mayBeHeader = above !== undefined || (body.valueColumns.length === 0 && countKnownNames(first.cells) > 0);
+  return hasHeader || (mayBeHeader && !resemblesRows(candidate, body))
+    ? underHeader(candidate, body)
+    : { firstLine: candidate.line };
+}

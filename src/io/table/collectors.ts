@@ -1,0 +1,117 @@
+import { smallInteger } from '../../core/dictionary.ts';
+import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../roles/plan.ts';
+import { cleanText, isSpreadsheetError, NO_VALUE, type Readings } from './cells.ts';
+import { readTime } from './dates.ts';
+import { readRating } from './labels.ts';
+
+/** Marks an optional text that is blank. */
+export const BLANK = -(2 ** 31);
+
+/** A code from 0 up is a small integer that stands for itself; any other but `BLANK` is `~index` into `texts`. */
+export interface CodedTexts {
+  codes: Int32Array;
+  texts: string[];
+}
+
+/** A column of numbers or times in both readings. Most columns read the same either way, and have no `second`. */
+export interface ReadColumn {
+  first: Float32Array | Float64Array;
+  second?: Float32Array | Float64Array;
+  /** Cells that fit only the first reading; only the second; both, with different values; neither. */
+  evidence: [onlyFirst: number, onlySecond: number, both: number, neither: number];
+  /** A cell that fits both. */
+  example?: string;
+}
+
+/** Builds one role's column for one block. */
+export interface Collector {
+  /** Stores a cell, or says why its row cannot be kept. A rejected row's place is written again by the next. */
+  put(row: number, cell: string): string | undefined;
+  finish(rows: number): CodedTexts | ReadColumn;
+}
+
+class TextCollector implements Collector {
+  private readonly codes: Int32Array;
+  private readonly indices = new Map<string, number>();
+  private readonly isId: boolean;
+
+  constructor(
+    private readonly role: Role,
+    private readonly required: boolean,
+    capacity: number,
+  ) {
+    this.codes = new Int32Array(capacity);
+    this.isId = ROLE_TYPES[role] === 'id';
+  }
+
+  put(row: number, cell: string): string | undefined {
+    let code = smallInteger(cell);
+    if (code < 0) {
+      const text = cleanText(cell);
+      if (text === '' && this.required) return `no ${this.role}`;
+      let index = this.indices.get(text);
+      if (index === undefined) {
+        // Different ids would become the same one.
+        if (this.isId && text.includes('\uFFFD')) return `the ${this.role} is in another encoding`;
+        if (this.isId && isSpreadsheetError(text)) return `the ${this.role} is a spreadsheet error`;
+        this.indices.set(text, (index = this.indices.size));
+      }
+      code = text === '' ? BLANK : ~index;
+    }
+    this.codes[row] = code;
+    return undefined;
+  }
+
+  finish(rows: number): CodedTexts {
+    return { codes: this.codes.subarray(0, rows), texts: [...this.indices.keys()] };
+  }
+}
+
+class ValueCollector implements Collector {
+  private readonly column: ReadColumn;
+  private readonly readings: Readings = [NaN, NaN];
+  private readonly isTime: boolean;
+
+  constructor(
+    private readonly role: Role,
+    private readonly plan: Plan,
+    capacity: number,
+  ) {
+    this.isTime = ROLE_TYPES[role] === 'time';
+    this.column = { first: new (this.isTime ? Float64Array : Float32Array)(capacity), evidence: [0, 0, 0, 0] };
+  }
+
+  put(row: number, cell: string): string | undefined {
+    const { column, readings } = this;
+    if (!(this.isTime ? readTime(cell, this.plan.timeUnit, readings) : readRating(cell, readings))) {
+      const blank = cell.trim() === '';
+      // A rating with no time is still a rating, and a link with no weight is still a link.
+      if (!this.isTime && !(this.role === 'weight' && NO_VALUE.test(cell.trim())))
+        return blank ? `no ${this.role}` : `the ${this.role} is not a number`;
+      if (this.isTime && !blank) column.evidence[3]++;
+    } else if (Number.isNaN(readings[1])) {
+      column.evidence[0]++;
+      readings[1] = readings[0];
+    } else if (Number.isNaN(readings[0])) {
+      column.evidence[1]++;
+      readings[0] = readings[1];
+    } else if (readings[0] !== readings[1]) {
+      column.evidence[2]++;
+      column.example ??= cell.trim();
+      column.second ??= column.first.slice();
+    }
+    column.first[row] = readings[0];
+    if (column.second) column.second[row] = readings[1];
+    return undefined;
+  }
+
+  finish(rows: number): ReadColumn {
+    const { first, second } = this.column;
+    return { ...this.column, first: first.subarray(0, rows), second: second?.subarray(0, rows) };
+  }
+}
+
+export function createCollector(role: Role, plan: Plan, capacity: number): Collector {
+  if (ROLE_TYPES[role] === 'number' || ROLE_TYPES[role] === 'time') return new ValueCollector(role, plan, capacity);
+  return new TextCollector(role, ROLES_OF[plan.kind].required.includes(role), capacity);
+}

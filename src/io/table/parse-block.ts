@@ -1,0 +1,99 @@
+import type { Block } from '../formats/delimited/blocks.ts';
+import { blockHeading, forEachRecord, isBlank, isComment, startsLikeComment } from '../formats/delimited/records.ts';
+import { type Plan, type Role, type Roles, rolesOf } from '../roles/plan.ts';
+import { cleanText } from './cells.ts';
+import { type CodedTexts, createCollector, type ReadColumn } from './collectors.ts';
+import type { Rejection } from './ledger.ts';
+import { spreader } from './spread.ts';
+
+/** The user of a personal export, which has no user column. */
+const SOLE_USER = 'me';
+
+export interface BlockTask {
+  block: Block;
+  plan: Plan;
+  /** In the `blocks` layout, the item whose rows run on from the block before. */
+  heading: string;
+}
+
+export interface ParsedBlock {
+  /** The line of each row that was kept. */
+  lines: Uint32Array;
+  columns: Partial<Record<Role, CodedTexts | ReadColumn>>;
+  rejected: Rejection[];
+  /** In a matrix or a list of neighbours, the node of each record, which may have no links. */
+  owners: string[];
+}
+
+/** Where each role's cell is in the rows that reach the collectors. A role that has no column is appended to them. */
+function effectiveRoles({ kind, layout, roles, width }: Plan): Roles {
+  if (layout === 'wide')
+    return kind === 'network' ? { source: 0, target: 1, weight: 2 } : { user: 0, item: 1, rating: 2 };
+  if (layout === 'lists') return { source: 0, target: 1 };
+  if (layout === 'blocks') return { ...roles, item: width };
+  return kind === 'ratings' ? { user: width, ...roles } : roles;
+}
+
+/** Turns one block of text into typed columns. Runs in a worker. */
+export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
+  const { width, delimiter, header, wideItems } = plan;
+  const isList = plan.layout === 'lists';
+  const capacity = wideItems
+    ? Math.min(block.lines * width, block.text.length)
+    : isList || plan.separator
+      ? block.text.length
+      : block.lines;
+  const columnOf = effectiveRoles(plan);
+  const fields = rolesOf(plan.kind)
+    .filter((role) => columnOf[role] !== undefined)
+    .map((role) => ({ role, column: columnOf[role]!, collector: createCollector(role, plan, capacity) }));
+  const lines = new Uint32Array(capacity);
+  const rejected: Rejection[] = [];
+  const owners: string[] = [];
+  let appended = plan.layout === 'blocks' ? heading : SOLE_USER;
+  let rows = 0;
+
+  function collect(cells: string[], line: number): void {
+    for (const { column, collector } of fields) {
+      const value = column === width && !spread ? appended : (cells[column] ?? '');
+      const reason = collector.put(rows, value);
+      if (reason) return void ((isBlank(cells) && !plan.json) || rejected.push({ line, reason, value }));
+    }
+    lines[rows++] = line;
+  }
+
+  const spread = spreader(plan, collect);
+  const repeatsHeader = (cells: string[]) =>
+    cells[0] === header?.[0] && header!.every((name, column) => name === (cells[column] ?? '').trim());
+
+  forEachRecord(block, plan, {
+    record(cells, line) {
+      // A post may start with a hashtag.
+      if (line < plan.firstLine || (plan.roles.text !== 0 && isComment(cells, plan))) return;
+      const item = plan.layout === 'blocks' ? blockHeading(cells) : undefined;
+      if (item !== undefined) return void (appended = item);
+      // In a file edited by hand, spaces stand in for a tab now and then.
+      if (cells.length === 1 && delimiter === '\t' && /^[\d. -]+$/.test(cells[0]!))
+        cells = cells[0]!.trim().split(/ +/);
+      const reject = (reason: string) => void rejected.push({ line, reason, value: cells.join(delimiter) });
+      if (cells.length > width && !isList && !isBlank(cells.slice(width))) {
+        if (!plan.endsWithText) return reject(`more than ${width} fields`);
+        cells.push(cells.splice(width - 1).join(delimiter));
+      }
+      if (repeatsHeader(cells)) reject('repeats the header');
+      else if (plan.startsWithNumber && startsLikeComment(cells[0]!)) reject('commented out');
+      else if (spread) {
+        spread(cells, line);
+        if (plan.kind === 'network' && plan.layout !== 'rows' && plan.roles.source === 0)
+          owners.push(cleanText(cells[0]!));
+      } else collect(cells, line);
+    },
+    broken(value, line) {
+      if (line >= plan.firstLine)
+        rejected.push({ line, reason: plan.json ? 'not valid JSON' : 'a quote is never closed', value });
+    },
+  });
+
+  const columns = Object.fromEntries(fields.map(({ role, collector }) => [role, collector.finish(rows)]));
+  return { lines: lines.subarray(0, rows), columns, rejected, owners };
+}

@@ -1,0 +1,71 @@
+import { InputError } from '../../core/errors.ts';
+import { checkpoint } from '../../core/job.ts';
+import { keyOf } from '../../core/key.ts';
+import { describeSettings } from '../../core/options.ts';
+import type { PostsData } from '../../io/content/file-data.ts';
+import { findPseudonyms, pseudonymise } from '../../posts/privacy/pseudonymise.ts';
+import { samplePosts } from '../../posts/sample.ts';
+import { carryOver, type Corrected } from '../../posts/sentiment/corrections.ts';
+import { checkStudy, learn, postSettings, type StudyPlan, studyPosts } from '../../posts/study.ts';
+import type { PostsWork, Recipe } from '../../projects/project.ts';
+import { storedPosts, storedPostsWork } from '../../projects/schemas/posts.ts';
+import type { JobContext } from '../context.ts';
+import { defineJob, type JobDescriptor } from '../descriptor.ts';
+import { countShared } from './further-files.ts';
+import { PostsResults } from './results.ts';
+
+const hidingOf = ({ pseudonymise = false, release = [] }: Recipe) => keyOf([pseudonymise, pseudonymise && release]);
+
+/** Whether only the labels can have changed since some results. */
+function differsInLabels(recipe: Recipe, own: PostsData, plan: StudyPlan, context: JobContext, earlier: PostsResults) {
+  return (
+    earlier.rows.own === own &&
+    !(context.test || context.other) &&
+    earlier.compute.choice === context.compute.choice &&
+    keyOf(earlier.work.study.plan) === keyOf(plan) &&
+    hidingOf(earlier.recipe) === hidingOf(recipe)
+  );
+}
+
+/** Replaces names if asked, and then finds sentiment, relevant posts, topics and influence. Corrections hold for as long as the file does. */
+const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
+  id: 'posts',
+  reads: 'posts',
+  stored: { data: storedPosts, work: storedPostsWork },
+  check: ({ analysis }, only) => void checkStudy({ ...analysis, only }),
+
+  async run(recipe, { own }, context, earlier) {
+    const { engine, compute, job, only } = context;
+    const plan = checkStudy({ ...recipe.analysis, only });
+    const tools = { compute, map: engine.map, job, seed: plan.seed };
+    // The earlier results stay in view during the run, so this is asked again at its end.
+    function corrected(): Omit<Corrected, 'own'> {
+      if (!earlier) return { corrections: new Map() };
+      const { corrections, strays } = carryOver({ ...earlier.work, own: earlier.rows.own }, own);
+      return { corrections, strays };
+    }
+    await checkpoint(job);
+
+    if (earlier && differsInLabels(recipe, own, plan, context, earlier)) {
+      const study = await learn(earlier.query.study, corrected(), tools);
+      return new PostsResults(recipe, earlier.rows, { ...earlier.work, study, ...corrected() }, context);
+    }
+    const further = [context.test, context.other].filter((rows) => rows !== undefined);
+    const mask = await findPseudonyms([own, ...further], recipe, plan.seed, job);
+    const data = await pseudonymise(own, mask, job);
+    const test = context.test && (await pseudonymise(context.test, mask, job));
+    if (test && countShared(test, data) > test.count / 2)
+      throw new InputError('Most posts of the test file are in the first file too, so they would not test anything.');
+    const study = await studyPosts(data, plan, tools, { ...corrected(), test });
+    const pseudonyms = mask && { words: mask.words, fileName: mask.fileName(recipe.file.name) };
+    const work = { study, pseudonyms, ...corrected() };
+    return new PostsResults(recipe, { own, data, joined: [] }, work, context, { mask, test });
+  },
+
+  open: (recipe, rows, work, context) => new PostsResults(recipe, rows, work, context),
+};
+
+export const postsJob = defineJob(descriptor, {
+  describeSettings: () => describeSettings(postSettings),
+  sampleFiles: () => [samplePosts()],
+});

@@ -1,0 +1,75 @@
+import type { Compute } from '../compute/compute.ts';
+import { InputError } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import type { PngPainter } from '../draw/scene.ts';
+import type { ExportTable } from '../io/export/csv.ts';
+import type { Parts } from '../io/export/parts.ts';
+import { tableFile, type TableFormat } from '../io/export/tables.ts';
+import type { FileData } from '../io/read.ts';
+import type { Look } from '../network/picture/picture.ts';
+import type { Finished } from '../projects/packing.ts';
+import type { Choices, Recipe, Rows } from '../projects/project.ts';
+import type { Engine } from '../runtime/engine.ts';
+import type { JobContext, Skip } from './context.ts';
+
+/** By the name of its file. */
+export type Tables = Record<string, (() => ExportTable | Promise<ExportTable>) | undefined>;
+
+/** Exports other than tables, by their whole names. */
+export type Files = Record<string, () => Parts>;
+
+export const rejectedRows = ({ ledger }: FileData): Tables[string] =>
+  ledger.size > 0 ? () => ledger.table() : undefined;
+
+export interface Project extends Finished {
+  recipe: Recipe;
+  choices: Choices;
+}
+
+/** A finished job: the recipe that it followed, its rows and its work. Each workspace adds its own queries. */
+export abstract class Results<Data extends FileData = FileData, Work = unknown> {
+  readonly compute: Compute;
+  protected readonly engine: Engine;
+
+  constructor(
+    public recipe: Recipe,
+    readonly rows: Rows<Data>,
+    public work: Work,
+    protected readonly context: JobContext,
+  ) {
+    this.compute = context.compute;
+    this.engine = context.engine;
+  }
+
+  /** What the page shows first. */
+  abstract findings(): object | Promise<object>;
+
+  /** Every table that can be exported, as the user's choices have it. */
+  abstract tables(choices: Choices, job: Job): Tables;
+
+  /** A PNG is left out where there is nothing to paint it with. */
+  files(_choices: Choices, _toPng: PngPainter | undefined, _job: Job, _look?: Look): Files {
+    return {};
+  }
+
+  /** The choices without those that do not apply to these results. `skip` is told of each. */
+  applicable(choices: Choices, _skip: Skip, _isNewRun: boolean): Choices {
+    return choices;
+  }
+
+  /** The project as others may have it. */
+  async toHandOn(choices: Choices): Promise<Project> {
+    const { recipe, rows, work } = this;
+    return { recipe, rows, work, choices };
+  }
+
+  /** Stops any query that is still at work. */
+  close(): void {}
+
+  async table(name: string, format: TableFormat, choices: Choices = {}): Promise<Blob> {
+    const tables = this.tables(choices, {});
+    const names = Object.keys(tables).filter((known) => tables[known]);
+    if (!names.includes(name)) throw new InputError(`There is no table "${name}". There are: ${names.join(', ')}.`);
+    return tableFile(await tables[name]!(), format);
+  }
+}

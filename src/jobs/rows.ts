@@ -1,0 +1,91 @@
+import { InputError, isInputError, naming } from '../core/errors.ts';
+import type { Job } from '../core/job.ts';
+import { type FileData, kindOf, previewFile } from '../io/read.ts';
+import { KIND_LABELS } from '../io/roles/plan.ts';
+import type { Input, Recipe, Rows } from '../projects/project.ts';
+import type { JobContext } from './context.ts';
+import type { JobDescriptor } from './descriptor.ts';
+import { JOBS, loadJob } from './index.ts';
+import { byName, inputsKey } from './inputs.ts';
+
+type Context = Pick<JobContext, 'engine' | 'job' | 'report'> & {
+  /** A side file that cannot be joined is left out, with its problem. Otherwise that is an error. */
+  lenient?: boolean;
+};
+
+/** Rows, the job that takes them, and the recipe `asRead`. */
+export interface JobInput<Data extends FileData = FileData> {
+  descriptor: JobDescriptor<Data>;
+  recipe: Recipe;
+  rows: Rows<Data>;
+}
+
+/** The rows go to the job that the recipe names if it reads their kind, and otherwise to the one named after that kind. */
+async function jobFor({ workspace }: Recipe, { kind }: FileData): Promise<JobDescriptor> {
+  const named = await loadJob(workspace ?? kind);
+  return named.reads === kind ? named : loadJob(kind);
+}
+
+function readMain({ file, read, label = '' }: Recipe, { engine, job, report }: Context): Promise<FileData> {
+  const options = { ...read };
+  return naming(label, async () => {
+    if (report || !options.as) {
+      const preview = await previewFile(file, options);
+      report?.({ preview });
+      const kind = kindOf(preview);
+      if (!(kind in JOBS)) throw new InputError(`It holds ${KIND_LABELS[kind]}. Expected ratings, posts or links.`);
+      // The files of an archive each have their own encoding.
+      if (!preview.members) options.encoding = preview.encoding;
+    }
+    return engine.read(file, options, job);
+  });
+}
+
+async function joinSides(descriptor: JobDescriptor, own: FileData, sides: Input[], { engine, job, lenient }: Context) {
+  const rows: Rows<FileData> = { own, data: own, joined: [] };
+  const quiet: Job = { signal: job.signal };
+  for (const side of descriptor.join ? sides : []) {
+    try {
+      const { data, ...outcome } = await naming(side.label ?? '', () =>
+        descriptor.join!(rows.data, side, engine, quiet),
+      );
+      rows.data = data;
+      rows.joined.push({ ...side, ...outcome });
+    } catch (error) {
+      if (!isInputError(error) || !lenient) throw error;
+      const as = own.kind === 'network' ? 'nodes' : 'items';
+      const preview = await previewFile(side.file, { ...side.read, as }).catch(() => undefined);
+      rows.joined.push({ ...side, preview, problem: error.message });
+    }
+  }
+  return rows;
+}
+
+/** A recipe with its columns by name, and only the side files that were joined. */
+export function asRead(recipe: Recipe, { own, joined }: Rows<FileData>): Recipe {
+  const sides = joined
+    .filter(({ problem }) => !problem)
+    .map(({ file, read, preview, subject }) => ({ file, read: byName(read, preview), subject }));
+  return { ...recipe, read: byName(recipe.read, own.preview), sides };
+}
+
+/** Reads a recipe's files. What `earlier` read in the same way is not read again. */
+export async function readInput(
+  recipe: Recipe,
+  context: Context,
+  earlier?: Pick<JobInput, 'recipe' | 'rows'>,
+): Promise<JobInput> {
+  const { sides = [] } = recipe;
+  const isSameReading =
+    !!earlier &&
+    inputsKey({ ...recipe, read: byName(recipe.read, earlier.rows.own.preview), sides: [] }) ===
+      inputsKey({ ...earlier.recipe, sides: [] });
+  const own = isSameReading ? earlier.rows.own : await readMain(recipe, context);
+  const descriptor = await jobFor(recipe, own);
+  const named = { ...recipe, read: byName(recipe.read, own.preview), workspace: descriptor.id };
+  const rows =
+    isSameReading && descriptor.id === earlier.recipe.workspace && inputsKey(named) === inputsKey(earlier.recipe)
+      ? { ...earlier.rows, joined: earlier.rows.joined.filter(({ problem }) => !problem) }
+      : await joinSides(descriptor, own, sides, context);
+  return { descriptor, rows, recipe: asRead(named, rows) };
+}

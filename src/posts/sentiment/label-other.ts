@@ -1,0 +1,87 @@
+import { NONE } from '../../core/columns.ts';
+import { checkpoint } from '../../core/job.ts';
+import { cellOf } from '../../io/content/posts.ts';
+import type { Cell, ExportTable } from '../../io/export/csv.ts';
+import type { PostsData } from '../../io/read.ts';
+import { ROLE_NAMES } from '../../io/roles/plan.ts';
+import type { Collection, Tools } from '../context.ts';
+import { collect } from '../f-fmcr/collector.ts';
+import { explain, plainRow, strongest } from '../rows.ts';
+import { verdictOf } from './adjustment.ts';
+import { NOT_SCORED } from './moods.ts';
+import type { Sentiment } from './sentiment.ts';
+
+/** A file to label: all of its rows, the posts among them, and those posts as the model is to see them. */
+export interface OtherFile {
+  rows: string[][];
+  own: PostsData;
+  data: PostsData;
+}
+
+/** The post of each row, or `NONE`. Posts are in the rows' order, and a row that was merged has the post that it repeats. */
+function postsOfRows({ rows, own }: OtherFile): number[] {
+  const { text, id } = own.preview.plan.roles;
+  const keyOf = (ownId = '', ownText = '') => `${ownId.length} ${ownId}${ownText}`;
+  const waiting = new Map<string, number[]>();
+  for (let post = own.count - 1; post >= 0; post--) {
+    const key = keyOf(cellOf(own.id, post), cellOf(own.text, post));
+    (waiting.get(key) ?? waiting.set(key, []).get(key)!).push(post);
+  }
+  return rows.map((cells) => {
+    const posts = waiting.get(keyOf(cells[id ?? -1], cells[text!])) ?? [NONE];
+    return posts.length > 1 ? posts.pop()! : posts[0]!;
+  });
+}
+
+/** A number stays one, or −5 would be escaped as a formula. Excel would round one of more digits. */
+const typed = (cell = ''): Cell => (cell.length <= 15 && String(Number(cell) || 0) === cell ? Number(cell) : cell);
+
+function ownColumns({ rows, own }: OtherFile) {
+  const { header, roles, width } = own.preview.plan;
+  const nameOf = (column: number) =>
+    header?.[column] ?? ROLE_NAMES.find((role) => roles[role] === column) ?? `column ${column + 1}`;
+  const length = rows.reduce((most, cells) => Math.max(most, cells.length), width);
+  const names = Array.from({ length }, (_, column) => nameOf(column));
+  return { names, cellsOf: (row: number) => names.map((_, column) => typed(rows[row]![column])) };
+}
+
+/** Any other column may name people who are no accounts, so only those that were pseudonymised are kept. */
+function pseudonymisedColumns(other: Collection, postOf: number[]) {
+  const roles = (['author', 'time', 'text', 'label'] as const).filter((role) => other.posts[role]);
+  function cellsOf(row: number): Cell[] {
+    const post = postOf[row]!;
+    const shown = post === NONE ? undefined : { ...plainRow(other, post), label: cellOf(other.posts.label, post) };
+    return [row + 1, ...roles.map((role) => shown?.[role] ?? '')];
+  }
+  return { names: ['id', ...roles], cellsOf };
+}
+
+function unusedName(name: string, taken: string[], number = 1): string {
+  const tried = number > 1 ? `${name}_${number}` : name;
+  return taken.some((other) => other.toLowerCase() === tried) ? unusedName(name, taken, number + 1) : tried;
+}
+
+/** Another file, row for row, with a model's verdicts and the words that drove them. */
+export async function labelOther(
+  model: Sentiment,
+  file: OtherFile,
+  tools: Pick<Tools, 'map' | 'job'>,
+): Promise<ExportTable> {
+  const other = await collect(file.data, tools);
+  const postOf = postsOfRows(file);
+  const { names, cellsOf } = file.data === file.own ? ownColumns(file) : pseudonymisedColumns(other, postOf);
+  const judged: Cell[][] = [];
+  for (let post = 0; post < other.posts.count; post++) {
+    const verdict = verdictOf(model, other, post);
+    const because = strongest(await explain(model, other, post, verdict)).join(', ');
+    judged.push([model.classes[verdict]?.label ?? NOT_SCORED, because]);
+    await checkpoint(tools.job);
+  }
+  function* rows() {
+    for (const [row, post] of postOf.entries()) yield [...cellsOf(row), ...(judged[post] ?? [NOT_SCORED, ''])];
+  }
+  return {
+    header: [...names, ...['sentiment', 'because'].map((name) => unusedName(name, names))],
+    rows: rows(),
+  };
+}
