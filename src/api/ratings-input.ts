@@ -1,6 +1,5 @@
 import type { RatingsData } from '../io/content/file-data.ts';
-import { listedIds } from '../io/content/side-tables.ts';
-import { Engine } from '../runtime/engine.ts';
+import { describeUnknown, listedIds } from '../io/content/id-lists.ts';
 import { Call, type Changes } from './call.ts';
 import { withSource } from './files.ts';
 import { openMain, openSides, overSaved } from './main-file.ts';
@@ -30,7 +29,11 @@ export async function readTest({ engine, rows, recipe }: Call<'ratings'>, option
 }
 
 /** The ids to leave out of lists, given as such or as a file. */
-export async function exclusions(engine: Engine, data: RatingsData, exclude: RecommendOptions['exclude']) {
-  if (exclude === undefined || Array.isArray(exclude)) return exclude;
-  return withSource(exclude, (blob) => listedIds(data, (read) => engine.readAs('items', blob, read, {})));
+export async function exclusions(
+  { items }: RatingsData,
+  exclude: RecommendOptions['exclude'],
+): Promise<{ ids?: string[]; note?: string }> {
+  if (exclude === undefined || Array.isArray(exclude))
+    return { ids: exclude, note: describeUnknown(exclude ?? [], items) };
+  return withSource(exclude, (blob) => listedIds(blob, items));
 }

@@ -57,7 +57,8 @@ export async function recommend(file: Source, input: RecommendOptions = {}): Pro
   return withEngine(options, { file, names: [tableName('recommendations', options)] }, async (engine) => {
     const call = await Call.open<'ratings'>(engine, main, changes, options);
     const { data } = call.rows;
-    const given = definedOf({ top, order, where, exclude: await exclusions(engine, data, options.exclude) });
+    const { ids: exclude, note } = await exclusions(data, options.exclude);
+    const given = definedOf({ top, order, where, exclude });
     // A mistake is better found before the training than after it.
     if (user !== undefined) findId(data.users, user, 'user');
     if (item !== undefined) findId(data.items, item, 'item');
@@ -85,7 +86,7 @@ export async function recommend(file: Source, input: RecommendOptions = {}): Pro
         together: await recommender.together(item, lists),
       }),
       newItem: describe === undefined ? undefined : await recommender.newItem(describe, lists),
-      ...call.account(),
+      ...call.account(data, note ? [{ text: note, unsure: true }] : []),
       written,
     };
   });

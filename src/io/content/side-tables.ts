@@ -1,10 +1,9 @@
-import { largestAt } from '../../core/columns.ts';
 import type { Dictionary } from '../../core/dictionary.ts';
 import { InputError } from '../../core/errors.ts';
 import { formatCount, plural, quote } from '../../core/text.ts';
-import type { Note, ReadOptions } from '../options.ts';
+import type { Note } from '../options.ts';
 import { suits, wordsOf } from '../roles/names.ts';
-import { type Role, VALUE_SEPARATOR } from '../roles/plan.ts';
+import type { Role } from '../roles/plan.ts';
 import type { DescribedColumn, Descriptions } from './descriptions.ts';
 import type { ItemsData, RatingsData } from './file-data.ts';
 
@@ -59,22 +58,6 @@ export function joinTable(data: RatingsData, subject: Subject, table: Descriptio
     preview: { ...data.preview, notes: [...data.preview.notes, ...notes] },
   };
   return { data: joined, matched };
-}
-
-/** The items that a file lists, in whichever column has most of them. A header is read as a row, and names no item. */
-export async function listedIds(
-  { items }: RatingsData,
-  read: (options: ReadOptions) => Promise<Descriptions>,
-): Promise<string[]> {
-  const { ids, columns } = await read({ header: false, columns: { item: 1, title: 'none' } });
-  const cells = [ids.ids, ...columns.map(({ values }) => values.flatMap((cell) => cell?.split(VALUE_SEPARATOR) ?? []))];
-  const known = cells.map((column) => [...new Set(column)].filter((id) => items.indexOf(id) >= 0));
-  const listed = known[largestAt(known.map(({ length }) => length))]!;
-  if (listed.length === 0)
-    throw new InputError(
-      `It lists no item of the ratings, whose ids look like ${items.ids.slice(0, 2).map(quote).join(', ')}.`,
-    );
-  return listed;
 }
 
 /** Every column about some items or users, in the order of `ids`. Titles are one column, whichever file gave them. */

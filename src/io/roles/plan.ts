@@ -67,7 +67,7 @@ export function rolesOf(kind: Kind): Role[] {
 /** The column of each role, from 0. */
 export type Roles = Partial<Record<Role, number>>;
 
-export type TimeUnit = 'seconds' | 'milliseconds' | 'microseconds' | 'serial' | 'yyyymmdd';
+export type TimeUnit = 'seconds' | 'milliseconds' | 'microseconds' | 'nanoseconds' | 'serial' | 'compact';
 
 export interface Dialect {
   delimiter: string;

@@ -4,7 +4,7 @@ import { parseOptions } from '../../core/options.ts';
 import { findId } from '../../core/search.ts';
 import { formatCount, quote } from '../../core/text.ts';
 import type { RatingsData } from '../../io/content/file-data.ts';
-import { listedIds } from '../../io/content/side-tables.ts';
+import { listedIds } from '../../io/content/id-lists.ts';
 import type { Choices, RatingsWork, Recipe, Rows } from '../../projects/project.ts';
 import type { Item } from '../../recommend/catalogue.ts';
 import { pictureCommunities } from '../../recommend/cbmf/community-picture.ts';
@@ -165,8 +165,8 @@ export class RatingsResults extends Results<RatingsData, RatingsWork> {
   }
 
   /** The items that a file lists. */
-  idsIn(file: File): Promise<string[]> {
-    return listedIds(this.rows.data, (read) => this.engine.readAs('items', file, read, {}));
+  idsIn(file: File) {
+    return listedIds(file, this.rows.data.items);
   }
 
   /** A later comparison stops this one. It records the inputs that it was made from. */

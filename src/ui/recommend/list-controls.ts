@@ -38,6 +38,8 @@ export class ListControls extends PageElement {
   @state() private column?: string;
   @state() private sign = '=';
   @state() private problem?: string;
+  /** On the last file of items to leave out. */
+  @state() private note?: string;
   private readonly valuesId = `values-${instances++}`;
 
   /** A filter that cannot work is told here, and the lists stay as they were. */
@@ -56,6 +58,12 @@ export class ListControls extends PageElement {
     return this.change(
       Promise.resolve(ids).then((more) => ({ exclude: [...new Set([...(this.options.exclude ?? []), ...more])] })),
     );
+  }
+
+  private async idsIn(file: File): Promise<string[]> {
+    const { ids, note } = await results.ratings.idsIn(file);
+    this.note = note;
+    return ids;
   }
 
   private renderCondition() {
@@ -118,11 +126,12 @@ export class ListControls extends PageElement {
                   .find=${itemFinder(this.run)}
                   @pick=${({ detail }: CustomEvent<Item>) => this.leaveOut([detail.id])}
                 ></f-search>
-                ${fileButton(`Leave out the ${words.item}s in a file…`, '', ([file]) => file && this.leaveOut(results.ratings.idsIn(file)))}
+                ${fileButton(`Leave out the ${words.item}s in a file…`, '', ([file]) => file && this.leaveOut(this.idsIn(file)))}
               </div>
             </div>`
           : nothing
       }
+      ${this.note && exclude.length > 0 ? html`<p class="note unsure" role="status">${this.note}</p>` : nothing}
       ${this.problem && html`<p class="problem" role="alert">${this.problem}</p>`}
     </div>`;
   }
