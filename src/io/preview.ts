@@ -61,11 +61,13 @@ export async function openMember(member: Member, options: ReadOptions, isGlance 
         throw new InputError(
           `This is a network in ${format.name} format. Expected a table of ${KIND_LABELS[options.as]}.`,
         );
-      return { text: file, preview: { format: format.name, encoding, notes: [] } };
+      return { text: file, preview: { format: format.name, encoding, notes: file.notes ?? [] } };
     }
     const text = format ? await format.toTable(file) : file;
     const origin = format?.name ?? member.origin;
-    return { text, preview: { format: 'table', ...guessPlan(text, options), origin, encoding } };
+    const guess = guessPlan(text, options);
+    const notes = [...(text.notes ?? []), ...guess.notes];
+    return { text, preview: { format: 'table', ...guess, notes, origin, encoding } };
   } catch (error) {
     file.close();
     throw error;

@@ -1,10 +1,10 @@
 import { InputError } from '../../core/errors.ts';
 import { toBlob } from '../export/parts.ts';
-import { formatOfArchive, formatOfBytes, MAGIC_BYTES, needsSeeking } from '../formats/detect.ts';
+import { formatOfArchive, formatOfBytes, formatOfText, MAGIC_BYTES, needsSeeking } from '../formats/detect.ts';
 import type { TableSource } from '../formats/format.ts';
 import type { FormatName } from '../formats/index.ts';
 import { NESTED } from '../formats/refused.ts';
-import { MOST_HELD_BYTES } from '../limits.ts';
+import { firstLineTooLong, MOST_HELD_BYTES } from '../limits.ts';
 import { type Bytes, bytesOf, EXPECTED, readSlice } from '../streams/bytes.ts';
 import { openText } from '../streams/text.ts';
 
@@ -16,10 +16,15 @@ const ZIP_MAGIC = ['PK\x03\x04', 'PK\x05\x06'];
 const textMember = (name: string, bytes: Bytes): Member => ({
   name,
   size: bytes.size,
-  open: (options) =>
-    openText(bytes, options, (head) => {
+  async open(options) {
+    const file = await openText(bytes, options, (head) => {
       if (formatOfBytes(head)) throw new InputError(NESTED);
-    }),
+    });
+    // JSON and XML may be all on one line.
+    if (!file.overlongLine || formatOfText(file.sample)) return file;
+    file.close();
+    throw firstLineTooLong(file.overlongLine);
+  },
 });
 
 /** A member's fault is told only if it is the one to be read. */

@@ -1,5 +1,5 @@
 import { InputError, isInputError } from '../../core/errors.ts';
-import { MOST_BYTES, tooManyBytes } from '../limits.ts';
+import { MOST_BYTES, tooManyBytes, TRIAL } from '../limits.ts';
 
 export type Chunk = Uint8Array<ArrayBuffer>;
 
@@ -7,6 +7,8 @@ export type Chunk = Uint8Array<ArrayBuffer>;
 export interface Bytes {
   size: number;
   chunks(): AsyncGenerator<Chunk>;
+  /** The last bytes, where they can be had without reading the rest. */
+  tail?(length: number): Promise<Chunk>;
 }
 
 /** Bytes as they are read, and how far into the file that is. */
@@ -18,6 +20,10 @@ export interface ByteStream {
 const READ_BYTES = 1 << 20;
 /** Gzip can unpack to a thousand times its size, and a browser unpacks all that it is given at once. */
 const PACKED_BYTES = 1 << 15;
+/** Deflate's best: 258 bytes for two bits. */
+const HIGHEST_RATIO = 1032;
+/** The most packed bytes that wait in the stream's buffers. */
+const LAG_BYTES = 4 * PACKED_BYTES;
 
 export const EXPECTED =
   'Expected a table as CSV or other text, Excel, Parquet or JSON, or a graph file, plain or zipped.';
@@ -39,6 +45,7 @@ export async function readSlice(file: Blob, start: number, end: number): Promise
 export function bytesOf(file: Blob): Bytes {
   return {
     size: file.size,
+    tail: (length) => readSlice(file, file.size - length, file.size),
     async *chunks() {
       for (let at = 0; at < file.size; at += READ_BYTES) yield readSlice(file, at, at + READ_BYTES);
     },
@@ -64,19 +71,16 @@ export async function* drain(
   }
 }
 
-/** A file's contents, unpacked if it is gzipped. */
-export function decompress({ size, chunks }: Bytes): ByteStream {
-  if (size > MOST_BYTES) throw tooManyBytes();
-  let taken = 0;
-  let given = 0;
-
-  async function feed(first: Chunk, rest: AsyncGenerator<Chunk>, stream: WritableStream<BufferSource>) {
-    const writer = stream.getWriter();
+/** Unpacks gzip. `onTaken` is told of the packed bytes as they go in, which is a little before their contents come out. */
+function gunzip(first: Chunk, rest: AsyncGenerator<Chunk>, onTaken: (length: number) => void): AsyncGenerator<Chunk> {
+  const { readable, writable } = new DecompressionStream('gzip');
+  async function feed() {
+    const writer = writable.getWriter();
     try {
       for (let chunk: Chunk | undefined = first; chunk; chunk = (await rest.next()).value) {
         for (let at = 0; at < chunk.length; at += PACKED_BYTES) {
           const part = chunk.subarray(at, at + PACKED_BYTES);
-          taken += part.length;
+          onTaken(part.length);
           await writer.write(part);
         }
       }
@@ -85,21 +89,50 @@ export function decompress({ size, chunks }: Bytes): ByteStream {
       await rest.return(undefined);
     }
   }
+  return drain(readable, feed(), (cause) => damaged('gzip archive', cause));
+}
+
+/** Gzip ends with its unpacked size modulo 2³² (RFC 1952, ISIZE). Of the sizes that fit, this is the nearest to `estimate`. */
+function nearestSize(stated: number | undefined, estimate: number): number {
+  return stated === undefined ? estimate : stated + 2 ** 32 * Math.max(0, Math.round((estimate - stated) / 2 ** 32));
+}
+
+/** Refuses gzip that will pass the limit, by unpacking its start and keeping none of it. Most files are cleared at once. */
+async function refuseHugeGzip({ size, chunks }: Bytes, stated: number | undefined): Promise<void> {
+  if (size * HIGHEST_RATIO <= MOST_BYTES) return;
+  const stored = chunks();
+  let taken = 0;
+  let given = 0;
+  for await (const chunk of gunzip((await stored.next()).value, stored, (length) => (taken += length))) {
+    given += chunk.length;
+    if (taken > LAG_BYTES && (given * size) / (taken - LAG_BYTES) < MOST_BYTES) return;
+    if (given < TRIAL * MOST_BYTES) continue;
+    if (nearestSize(stated, (given * size) / taken) > MOST_BYTES) throw tooManyBytes();
+    return;
+  }
+}
+
+/** A file's contents, unpacked if it is gzipped. */
+export function decompress(bytes: Bytes): ByteStream {
+  const { size } = bytes;
+  if (size > MOST_BYTES) throw tooManyBytes();
+  let taken = 0;
+  let given = 0;
+  let stated: number | undefined;
 
   async function* read(): AsyncGenerator<Chunk> {
-    const stored = chunks();
-    const first: Chunk | undefined = (await stored.next()).value;
-    if (first?.[0] === 0x1f && first[1] === 0x8b) {
-      const { readable, writable } = new DecompressionStream('gzip');
-      for await (const chunk of drain(readable, feed(first, stored, writable), (cause) =>
-        damaged('gzip archive', cause),
-      )) {
-        if ((given += chunk.length) > MOST_BYTES) throw tooManyBytes();
-        yield chunk;
-      }
-      return;
-    }
+    const stored = bytes.chunks();
     try {
+      const first: Chunk | undefined = (await stored.next()).value;
+      if (first?.[0] === 0x1f && first[1] === 0x8b) {
+        if (bytes.tail && size >= 4) stated = new DataView((await bytes.tail(4)).buffer).getUint32(0, true);
+        await refuseHugeGzip(bytes, stated);
+        for await (const chunk of gunzip(first, stored, (length) => (taken += length))) {
+          if ((given += chunk.length) > MOST_BYTES) throw tooManyBytes();
+          yield chunk;
+        }
+        return;
+      }
       for (let chunk = first; chunk; chunk = (await stored.next()).value) {
         taken += chunk.length;
         yield chunk;
@@ -108,5 +141,12 @@ export function decompress({ size, chunks }: Bytes): ByteStream {
       await stored.return(undefined);
     }
   }
-  return { chunks: read(), fractionRead: () => taken / size };
+
+  /** The stated size makes up for the lag and for no more, since the end of a damaged file states nonsense. */
+  function fractionRead(): number {
+    const most = taken / size;
+    if (!stated || given === 0) return most;
+    return Math.min(most, Math.max((taken - LAG_BYTES) / size, given / nearestSize(stated, given / most)));
+  }
+  return { chunks: read(), fractionRead };
 }

@@ -1,5 +1,8 @@
 import { InputError } from '../../core/errors.ts';
+import { LONGEST_FIRST_LINE } from '../limits.ts';
+import type { Note } from '../options.ts';
 import { type Bytes, type Chunk, decompress, EXPECTED } from './bytes.ts';
+import { decoderFor, detectEncoding, noteEncoding } from './encoding.ts';
 
 /** How much of the file names its encoding. */
 const HEAD_BYTES = 4 << 20;
@@ -8,7 +11,6 @@ export const SAMPLE_BYTES = 1 << 18;
 export const GLANCE_BYTES = 1 << 16;
 /** Short enough that the strings made from it are born, and freed, in the engine's young generation. */
 const PIECE_BYTES = 1 << 16;
-const ENCODINGS = ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 export interface TextOptions {
   encoding?: string;
@@ -23,6 +25,10 @@ export interface TextFile {
   header?: string[];
   rows?: number;
   encoding: string;
+  /** What was decided in turning the file into this text. */
+  notes?: Note[];
+  /** The first or second line, if it is too long for the sample ever to reach its end. */
+  overlongLine?: number;
   /** The start of the text, ending at a line end. */
   sample: string;
   /** Whether the text is long enough to repay starting workers. */
@@ -37,26 +43,6 @@ export interface TextFile {
   again?(): AsyncIterable<string>;
   fractionRead(): number;
   close(): void;
-}
-
-function decoderFor(encoding: string): TextDecoder {
-  try {
-    return new TextDecoder(encoding);
-  } catch {
-    throw new InputError(`"${encoding}" is not an encoding. Names look like utf-8, windows-1251 or shift_jis.`);
-  }
-}
-
-async function detectEncoding(head: Uint8Array): Promise<string> {
-  const { chardet } = await import('jschardet'); // Large, and not needed when the encoding is named.
-  const { encoding } = chardet.detect(head, {
-    includeEncodings: ENCODINGS,
-    maxBytes: head.length || 1,
-    compatNames: false,
-  });
-  // jschardet's names, as TextDecoder knows them. Text that is ASCII so far is most likely UTF-8 later on.
-  if (encoding === 'utf-16') return head[0] === 0xfe ? 'utf-16be' : 'utf-16le';
-  return !encoding || /ascii|utf-8/.test(encoding) ? 'utf-8' : encoding.replace('utf-16-', 'utf-16');
 }
 
 function refuseAllButText(sample: string): void {
@@ -84,6 +70,29 @@ export async function* decode(chunks: AsyncIterable<Chunk>, encoding: string): A
 /** A file's text, with no look at what it holds. */
 export const textPieces = (bytes: Bytes, encoding = 'utf-8') => decode(decompress(bytes).chunks, encoding);
 
+/** At least `wanted` bytes, and more while no line has ended. */
+async function readHead(chunks: AsyncGenerator<Chunk>, wanted: number): Promise<Chunk> {
+  const parts: Chunk[] = [];
+  let length = 0;
+  let hasLineEnd = false;
+  for (let next; length < (hasLineEnd ? wanted : HEAD_BYTES) && !(next = await chunks.next()).done;) {
+    parts.push(next.value);
+    length += next.value.length;
+    hasLineEnd ||= next.value.includes(10);
+  }
+  return new Uint8Array(await new Blob(parts).arrayBuffer());
+}
+
+function findOverlongLine(head: Chunk): number | undefined {
+  for (let line = 1, start = 0; line <= 2; line++) {
+    const ends = [head.indexOf(10, start), head.indexOf(13, start)].filter((end) => end >= 0);
+    const end = Math.min(head.length, ...ends);
+    if (end - start > LONGEST_FIRST_LINE) return line;
+    start = end + (head[end] === 13 && head[end + 1] === 10 ? 2 : 1);
+  }
+  return undefined;
+}
+
 /** Opens a file, gzipped or not, as a stream of text. `checkHead` may refuse it by its first bytes. */
 export async function openText(
   bytes: Bytes,
@@ -92,12 +101,7 @@ export async function openText(
 ): Promise<TextFile> {
   const { chunks, fractionRead } = decompress(bytes);
   const close = () => void chunks.return(undefined);
-  const headParts: Chunk[] = [];
-  for (let length = 0, next; length < (isGlance ? SAMPLE_BYTES : HEAD_BYTES) && !(next = await chunks.next()).done;) {
-    headParts.push(next.value);
-    length += next.value.length;
-  }
-  const head = new Uint8Array(await new Blob(headParts).arrayBuffer());
+  const head = await readHead(chunks, isGlance ? SAMPLE_BYTES : HEAD_BYTES);
   checkHead(head);
   const { encoding } = decoderFor(named ?? (await detectEncoding(isGlance ? head.subarray(0, GLANCE_BYTES) : head)));
 
@@ -121,6 +125,8 @@ export async function openText(
   }
   return {
     encoding,
+    notes: noteEncoding(head, encoding, !!named),
+    overlongLine: findOverlongLine(head),
     sample,
     large: head.length / fractionRead() > LARGE_BYTES,
     pieces: decode(all(), encoding),

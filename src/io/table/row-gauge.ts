@@ -1,10 +1,8 @@
 import { checkpoint, type Job } from '../../core/job.ts';
-import { MOST_LINES, tooManyRows } from '../limits.ts';
+import { checkLines, MOST_LINES, MOST_ROWS, tooManyRows, TRIAL } from '../limits.ts';
 import type { Plan } from '../roles/plan.ts';
 import type { TextFile } from '../streams/text.ts';
 
-/** The share of the limit that is read before the rest is judged. */
-const TRIAL = 1 / 25;
 /** The lines at the start of a file are often its shortest, so between these shares of the limit they are counted. */
 const NEAR = 0.7;
 const FAR = 2;
@@ -34,8 +32,8 @@ export function rowGauge({ rows: stated = 0, again }: TextFile, { firstLine }: P
   let isCounted = false;
   return async (rows: number, lastLine: number, fraction: number): Promise<void> => {
     if (rows > limit) throw tooManyRows(limit);
-    if (lastLine > TRIAL * MOST_LINES && lastLine / fraction > MARGIN * MOST_LINES)
-      throw tooManyRows(MOST_LINES, 'lines');
+    // Unless most lines are blank or comments, the limit on rows is met first.
+    if (lastLine / MOST_LINES > rows / MOST_ROWS) checkLines(lastLine, fraction);
     if (isCounted || rows < TRIAL * limit || rows / fraction < NEAR * limit) return;
     if (rows / fraction > (again ? FAR : MARGIN) * limit) throw tooManyRows(limit);
     if (!again) return;

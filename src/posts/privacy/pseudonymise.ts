@@ -43,7 +43,10 @@ function cleanPreview({ plan, notes, members, ...rest }: TablePreview, mask: Pse
     keyed,
     rows: [],
     plan: { ...plan, json: undefined, header: plan.header?.map((name) => mask.remark(name)) },
-    notes: notes.map((note) => ({ ...note, text: mask.remark(note.text) })),
+    // The word that shows the encoding may be part of a name, or a garbled one.
+    notes: notes
+      .filter(({ option }) => option !== 'encoding')
+      .map((note) => ({ ...note, text: mask.remark(note.text) })),
     members: members && {
       noun: members.noun,
       all: each(members.all),

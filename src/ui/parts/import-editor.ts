@@ -186,6 +186,7 @@ export class ImportEditor extends PageElement {
         ${kind === 'posts' ? this.renderDates() : nothing} ${isTable ? this.renderTableOptions() : nothing}
         ${shown?.origin === 'Excel' || shown?.origin === 'Parquet' ? nothing : textBox('Encoding', draft.encoding ?? '', shown?.encoding ?? 'Automatic', (encoding) => this.set({ encoding: encoding || undefined }))}
       </div>
+      ${shown?.notes.filter(({ option }) => option === 'encoding').map(({ text }) => html`<small>${text}</small>`)}
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
       <div><button class="button primary" @click=${() => this.emit('apply', this.draft)}>Read it this way</button></div>
     </div>`;

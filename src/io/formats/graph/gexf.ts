@@ -40,6 +40,10 @@ function parser(graph: GraphBuilder): GraphParser {
       for (const { name, type, fallback = '' } of declared.node.values()) graph.set(node, name, fallback, type);
     } else if (name === 'edge') {
       link = { line, source, target, weight, directed: type ? type === 'directed' : graph.directed! };
+      for (const { name, fallback } of declared.edge.values()) {
+        const isGiven = weight !== undefined && /^weight$/i.test(name);
+        if (fallback && !isGiven) (link.fields ??= new Map()).set(name, fallback);
+      }
     } else if (name === 'attvalue') setValue(element);
   }
 

@@ -16,6 +16,21 @@ const SAME_AS_TEXT = ['note_tweet.text', 'extended_tweet.full_text', 'full_text'
 /** As many as a sheet has: in a wide table, each is an item. */
 const MOST_COLUMNS = 16_384;
 
+/** Shorter text costs little to parse however deep it is. */
+const UNCHECKED_LENGTH = 1 << 14;
+
+/** Refuses deep nesting before the parser has built it, which takes fifty times the text's size. */
+export function checkNesting(text: string, line: number): void {
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const letter = text[at];
+    if (letter === '"') while (++at < text.length && text[at] !== '"') at += +(text[at] === '\\');
+    else if (letter === '[' || letter === '{') checkDepth(++depth, line);
+    else if (letter === ']' || letter === '}') depth--;
+    else if (letter === '\n') line++;
+  }
+}
+
 function parseStrictly(line: string): unknown {
   try {
     const hasLongNumber = /[:,[]\s*-?\d{16}/.test(line);
@@ -104,6 +119,7 @@ export function forEachJsonRecord(
   const known = isWide && new Set(columns.flat().map(([key]) => key));
   text.split('\n').forEach((written, at) => {
     if (/^\s*($|#|\/\/|```)/.test(written)) return;
+    if (written.length > UNCHECKED_LENGTH) checkNesting(written, firstLine + at);
     const record = parseRecord(written);
     if (!isObject(record)) return visitor.broken(written, firstLine + at);
     const late = known && Object.keys(record).find((key) => !known.has(key) && typeof record[key] === 'number');

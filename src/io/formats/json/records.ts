@@ -2,7 +2,7 @@ import { InputError } from '../../../core/errors.ts';
 import type { TextFile } from '../../streams/text.ts';
 import { cutBlocks } from '../delimited/blocks.ts';
 import { defineFormat } from '../format.ts';
-import { isObject, parseJson } from './fields.ts';
+import { checkNesting, isObject, parseJson } from './fields.ts';
 import { flatten, nestedKey } from './nested.ts';
 import { WRAPPERS } from './shapes.ts';
 import { Splitter } from './splitter.ts';
@@ -100,7 +100,9 @@ async function toTable(file: TextFile): Promise<TextFile> {
   const { sample, large, again } = file;
   const usernames = new Map<string, string>();
   const pieces = sample.includes('"author_id"') ? noteUsers(file.pieces, usernames) : file.pieces;
-  const records = needsWhole(sample, large) ? await readWhole(pieces) : splitRecords({ sample, pieces, again });
+  const isWhole = needsWhole(sample, large);
+  if (isWhole) checkNesting(sample, 1);
+  const records = isWhole ? await readWhole(pieces) : splitRecords({ sample, pieces, again });
   return { ...file, again: undefined, ...flattenRecords(records), lines: 'json', usernames };
 }
 

@@ -1,4 +1,3 @@
-import { checkDepth } from '../../limits.ts';
 import { countKnownNames } from '../../roles/names.ts';
 import { isObject } from './fields.ts';
 
@@ -71,8 +70,7 @@ function fromMaps(maps: Entries<Record<string, unknown>>): unknown[] {
 }
 
 /** The records of JSON that is not simply a run of them. */
-export function toRecords(whole: object, depth = 0): unknown[] {
-  checkDepth(depth, 1);
+export function toRecords(whole: object): unknown[] {
   if (Array.isArray(whole)) return fromRows(whole);
   if ('columns' in whole && 'data' in whole && Array.isArray(whole.columns) && Array.isArray(whole.data))
     return fromRows(whole.data, whole.columns);
@@ -83,8 +81,7 @@ export function toRecords(whole: object, depth = 0): unknown[] {
   const wrappers = nested.filter(
     ([key, value]) => (WRAPPERS.test(key) && Object.keys(value).length > 1) || wraps(value),
   );
-  if (wrappers.length === 1 && (nested.length < 4 || holdsRecords(wrappers[0]![1])))
-    return toRecords(wrappers[0]![1], depth + 1);
+  if (wrappers.length === 1 && (nested.length < 4 || holdsRecords(wrappers[0]![1]))) return toRecords(wrappers[0]![1]);
 
   const tables = nested.map(([, value]) => value).filter(holdsRecords);
   if (tables.length > 0 && tables.length < 4 && new Set(tables.map(([first]) => keysOf(first))).size > 1)

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { damaged } from '../../streams/bytes.ts';
-import { parseJson } from './fields.ts';
+import { checkNesting, parseJson } from './fields.ts';
 import { toRecords } from './shapes.ts';
 
 /** Such a file must be in memory whole. */
@@ -10,6 +10,7 @@ export const tooLongForWhole = () =>
   new InputError('JSON in this layout can hold 200 MB at most. Save it with one record a line.');
 
 export function parseWhole(text: string): object {
+  checkNesting(text, 1);
   const whole = parseJson(text);
   if (!whole) throw damaged('JSON file');
   return whole;

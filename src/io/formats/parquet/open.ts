@@ -6,12 +6,15 @@ import { damaged } from '../../streams/bytes.ts';
 import { SAMPLE_BYTES, type TextFile } from '../../streams/text.ts';
 import { toCell } from '../delimited/grid.ts';
 import { openChecked } from './checked.ts';
+import { decimalText, takeScale, type Unscaled } from './decimals.ts';
 import { expect } from './pages.ts';
 
 /** A column of the table: one of the file's, or a field inside one. */
 interface Field {
   path: string[];
   isSingle: boolean;
+  /** Of a DECIMAL, the number of its digits that follow the point. */
+  scale?: number;
   /** In no list or structure. An empty cell is then null, and undefined means a code that its dictionary lacks. */
   isFlat?: boolean;
   /** Dates become Unix seconds, which are several times faster to write and to read. */
@@ -34,30 +37,36 @@ function fieldsOf(node: SchemaTree): Field[] {
   // hyparquet cannot decode these, and no role could use them.
   if (element.converted_type === 'INTERVAL' || element.converted_type === 'BSON') return [];
   const isFlat = path.length === 1 && element.repetition_type !== 'REPEATED';
-  if (children.length === 0) return [{ path, isSingle: element.type === 'FLOAT', isFlat }];
+  if (children.length === 0) return [{ path, isSingle: element.type === 'FLOAT', isFlat, scale: takeScale(element) }];
   if (path.length === 0 || children[0]!.element.repetition_type !== 'REPEATED') return children.flatMap(fieldsOf);
   const [leaf, other] = leavesOf(node);
-  return other || leaf!.element.type === 'FLOAT' || leaf!.element.type === 'DOUBLE' ? [] : [{ path, isSingle: false }];
+  return other || leaf!.element.type === 'FLOAT' || leaf!.element.type === 'DOUBLE'
+    ? []
+    : [{ path, isSingle: false, scale: takeScale(leaf!.element) }];
 }
 
-function toText(value: unknown, isSingle: boolean): string {
+function toText(value: unknown, field: Field): string {
+  const { isSingle, scale } = field;
+  if (scale !== undefined && value !== null && value !== undefined && !Array.isArray(value))
+    return decimalText(value as Unscaled, scale);
   if (typeof value === 'string') return toCell(value);
   if (typeof value === 'number') return Number.isNaN(value) ? '' : String(isSingle ? shortest(value) : value);
   if (typeof value === 'bigint' || typeof value === 'boolean') return String(value);
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? '' : value.toISOString();
   if (value instanceof Uint8Array) return Array.from(value, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  return Array.isArray(value) ? value.map((part) => toText(part, false)).join(VALUE_SEPARATOR) : '';
+  return Array.isArray(value) ? value.map((part) => toText(part, field)).join(VALUE_SEPARATOR) : '';
 }
 
-function cellReader(values: ArrayLike<unknown>, { path, isSingle, isTime }: Field): (row: number) => string {
+function cellReader(values: ArrayLike<unknown>, field: Field): (row: number) => string {
+  const { path, isTime } = field;
   const keys = path.slice(1);
   if (isTime && keys.length === 0)
-    return (row) => toText(values[row] instanceof Date ? values[row].getTime() / 1000 : values[row], isSingle);
-  if (keys.length === 0) return (row) => toText(values[row], isSingle);
+    return (row) => toText(values[row] instanceof Date ? values[row].getTime() / 1000 : values[row], field);
+  if (keys.length === 0) return (row) => toText(values[row], field);
   return (row) =>
     toText(
       keys.reduce((inner, key) => (inner as Record<string, unknown> | null)?.[key], values[row]),
-      isSingle,
+      field,
     );
 }
 
@@ -71,6 +80,8 @@ async function open(blob: Blob): Promise<TextFile> {
   async function* lines(count: number, used: () => Field[]): AsyncGenerator<string> {
     try {
       const scan = await parquetScan(source);
+      // Bytes of no stated type are text, unless they are a decimal's.
+      const rawScan = await parquetScan({ ...source, utf8: false });
       for (const range of scan.ranges) {
         for (
           let rowStart = range.rowStart, last = Math.min(count, range.rowEnd);
@@ -80,8 +91,9 @@ async function open(blob: Blob): Promise<TextFile> {
           const rowEnd = Math.min(rowStart + BATCH_ROWS, last);
           const readers = [];
           for (const field of fields) {
+            const from = field.scale === undefined ? scan : rawScan;
             const values =
-              used().includes(field) && (await scan.readColumn({ column: field.path[0]!, rowStart, rowEnd }));
+              used().includes(field) && (await from.readColumn({ column: field.path[0]!, rowStart, rowEnd }));
             if (values) expect(values.length === rowEnd - rowStart);
             if (field.isFlat && Array.isArray(values)) expect(!values.includes(undefined));
             readers.push(values ? cellReader(values, field) : () => '');
