@@ -12,6 +12,9 @@ export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
 
+/** Text as a regular expression that matches only it. */
+export const escapePattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
 export function percent(share: number): string {
   return `${(100 * share).toLocaleString('en-US', { maximumSignificantDigits: 2 })}%`;
 }

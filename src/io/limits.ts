@@ -35,7 +35,7 @@ export function tooManyRows(limit: number, noun = 'rows'): InputError {
 
 /** Refuses a file whose lines so far, which fill `fraction` of it, show that it has too many. */
 export function checkLines(lines: number, fraction: number): void {
-  if (lines > TRIAL * MOST_LINES && lines / fraction > MOST_LINES) throw tooManyRows(MOST_LINES, 'lines');
+  if (lines > TRIAL * MOST_ROWS && lines / fraction > MOST_LINES) throw tooManyRows(MOST_LINES, 'lines');
 }
 
 export function checkDepth(depth: number, line: number): void {

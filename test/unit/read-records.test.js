@@ -105,7 +105,7 @@ describe('JSON gives the same ratings', () => {
     ).toEqual(ROWS);
   });
 
-  test('or says that a wide table has an item which its start lacks', async () => {
+  test('and a wide table may have an item which its start lacks', async () => {
     const rows = Array.from({ length: 6000 }, (_, at) => ({
       user: `u${at}`,
       Alien: 1,
@@ -114,7 +114,10 @@ describe('JSON gives the same ratings', () => {
       Dune: 4,
       Heat: 5,
     }));
-    await expect(read(JSON.stringify([...rows, { user: 'last', Jaws: 3 }]))).rejects.toThrow(/Line 6001 rates "Jaws"/);
+    const late = { user: 'last', Jaws: 3 };
+    expect(triples(await read(JSON.stringify([...rows, late]))).at(-1)).toEqual(['last', 'Jaws', 3]);
+    const many = Object.fromEntries(rows.slice(0, 1000).map((_, at) => [`Film ${at}`, 3]));
+    await expect(read(JSON.stringify([...rows, { ...late, ...many }]))).rejects.toThrow(/Line 6001 rates "Jaws"/);
   });
 });
 

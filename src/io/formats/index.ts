@@ -8,6 +8,7 @@ import { nodeLink } from './graph/node-link.ts';
 import { pajek } from './graph/pajek.ts';
 import { json } from './json/records.ts';
 import { parquet } from './parquet/format.ts';
+import { whatsApp } from './platforms/whatsapp.ts';
 import { OTHER_FILES, OTHER_GRAPHS, OTHER_XML } from './refused.ts';
 
 /** The first that fits a file is its format. Text that fits none is a delimited table. */
@@ -17,6 +18,7 @@ export const FORMATS = [
   excel,
   nodeLink,
   json,
+  whatsApp,
   ...OTHER_GRAPHS,
   gexf,
   graphml,

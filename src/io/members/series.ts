@@ -2,7 +2,7 @@ import { sequence } from '../../core/columns.ts';
 import { InputError, naming } from '../../core/errors.ts';
 import { MOST_BYTES, tooManyBytes } from '../limits.ts';
 import type { ReadOptions } from '../options.ts';
-import { isAlike, type Opened, openMember } from '../preview.ts';
+import { isAlike, type Opened, openMember, type Preview } from '../preview.ts';
 import { LARGE_BYTES, type TextFile } from '../streams/text.ts';
 import type { Member } from './list.ts';
 
@@ -12,6 +12,13 @@ async function* skipLines(pieces: AsyncIterable<string>, count: number): AsyncGe
     for (let end; count > 0 && (end = piece.indexOf('\n', start)) >= 0; count--) start = end + 1;
     if (count === 0) yield piece.slice(start);
   }
+}
+
+/** JSON's fields are found by name, and a rare one may be in only some of the parts. */
+function sharesFields({ plan: first }: Preview, { plan: other }: Preview): boolean {
+  if (!first?.json || !other?.json) return false;
+  const names = new Set(first.header);
+  return other.header!.filter((name) => names.has(name)).length > Math.min(names.size, other.width) / 2;
 }
 
 /** Opens members that have the same columns as one table: the first, then the rows under each other's header. */
@@ -37,7 +44,7 @@ export async function openSeries(
     for (const member of rest) {
       const next = await naming(member.name, () => openMember(member, options));
       current = { text: next.text, size: member.size, before: current.before + current.size };
-      if (!isAlike(preview, next.preview))
+      if (!isAlike(preview, next.preview) && !sharesFields(preview, next.preview))
         throw new InputError(
           `${member.name} does not have the columns of ${first!.name}, so they cannot be read as one table.`,
         );

@@ -37,6 +37,9 @@ const DECLARATION = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/;
 const WORD = /[\w\P{ASCII}]+/u;
 const WORD_BYTES = 12;
 
+/** A zero is half of a letter in UTF-16. */
+const isAscii = (byte: number) => byte > 0 && byte < 0x80;
+
 function tryDecoder(encoding: string | undefined): TextDecoder | undefined {
   try {
     return encoding === undefined ? undefined : new TextDecoder(encoding);
@@ -57,7 +60,7 @@ function excerpt(head: Uint8Array): Uint8Array {
   let length = 0;
   for (let at = 0; at < head.length;) {
     const start = at;
-    while (at < head.length && head[at]! > 0 && head[at]! < 0x80) at++;
+    while (at < head.length && isAscii(head[at]!)) at++;
     const cut = Math.min(start + CONTEXT, at);
     for (let from = start; from < cut; from++) kept[length++] = head[from]!;
     for (let from = Math.max(cut, at - CONTEXT); from <= at && from < head.length; from++) kept[length++] = head[from]!;
@@ -66,19 +69,23 @@ function excerpt(head: Uint8Array): Uint8Array {
   return kept.subarray(0, length);
 }
 
-export async function detectEncoding(head: Uint8Array): Promise<string> {
-  const { chardet } = await import('jschardet'); // Large, and not needed when the encoding is named.
-  const bytes = excerpt(head);
+/** jschardet's name for the encoding. It takes a tenth of a second to load, which plain ASCII is spared. */
+async function bestFit(bytes: Uint8Array): Promise<string | null> {
+  if (bytes.every(isAscii)) return 'ascii';
+  const { chardet } = await import('jschardet');
   const ranked = chardet.detectAll(bytes, {
     includeEncodings: Object.keys(CANDIDATES),
-    maxBytes: bytes.length || 1,
+    maxBytes: bytes.length,
     compatNames: false,
     ignoreThreshold: true,
   });
   const best = ranked[0]!;
   const tie = TIE / new Set(bytes.subarray(0, SCORED_BYTES).filter((byte) => byte >= 0x80)).size ** 2;
-  const { encoding } =
-    ranked.find((one) => one.encoding === COMMONEST && best.confidence - one.confidence < tie) ?? best;
+  return (ranked.find((one) => one.encoding === COMMONEST && best.confidence - one.confidence < tie) ?? best).encoding;
+}
+
+export async function detectEncoding(head: Uint8Array): Promise<string> {
+  const encoding = await bestFit(excerpt(head));
   const found = encoding === 'utf-16' && head[0] === 0xfe ? 'utf-16be' : CANDIDATES[encoding ?? 'utf-8']!;
   // An editor that saves a file in another encoding leaves its declaration, so Unicode is known by the bytes alone.
   const declared = tryDecoder(DECLARATION.exec(String.fromCharCode(...head.subarray(0, 200)))?.[1])?.encoding;

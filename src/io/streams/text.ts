@@ -131,7 +131,7 @@ export async function openText(
     large: head.length / fractionRead() > LARGE_BYTES,
     pieces: decode(all(), encoding),
     fractionRead: () => (fractionRead() * decoded) / unpacked,
-    again: () => textPieces(bytes, encoding),
+    again: isGlance ? undefined : () => textPieces(bytes, encoding),
     close,
   };
 }

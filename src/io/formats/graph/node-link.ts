@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/errors.ts';
 import type { Kind } from '../../roles/plan.ts';
 import { defineFormat } from '../format.ts';
-import { isObject } from '../json/fields.ts';
+import { isObject } from '../json/parse.ts';
 import { Splitter } from '../json/splitter.ts';
 import { LONGEST_WHOLE, parseWhole, tooLongForWhole } from '../json/whole.ts';
 import type { GraphBuilder, GraphParser } from './builder.ts';

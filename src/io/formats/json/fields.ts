@@ -1,83 +1,42 @@
-import { decodeHTML } from 'entities/decode';
 import { InputError } from '../../../core/errors.ts';
 import { quote } from '../../../core/text.ts';
 import { checkDepth, fieldTooLong, LONGEST_FIELD } from '../../limits.ts';
 import { type RecordVisitor, VALUE_SEPARATOR } from '../../roles/plan.ts';
+import { htmlToText } from '../platforms/html.ts';
+import { postOf } from '../platforms/index.ts';
+import { POST_COLUMNS } from '../platforms/platform.ts';
+import { isObject, parseLine } from './parse.ts';
 
 /** The keys that lead to a value. A column is the first of several such paths that has one. */
 export type Path = string[];
 
-/** A whole number too long for a double, or a string, which is passed over. */
-const LONG_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
-const LOOSE = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|,(?=\s*[\]}])/g;
-/** Objects that only wrap a post's own fields. A repost has its text under the post that it repeats. */
+/** Objects that only wrap a post's own fields. */
 const ENVELOPE = /^(tweet|post|record|object|commit|value|data|legacy|extended_tweet|note_tweet)$/;
-const SAME_AS_TEXT = ['note_tweet.text', 'extended_tweet.full_text', 'full_text', 'text', 'content', 'reblog.content'];
+const SAME_AS_TEXT = ['note_tweet.text', 'extended_tweet.full_text', 'full_text', 'text', 'content'];
+/** The key under which a platform's record gains its plain columns. They come before its own fields of the same name. */
+const PLAIN = '$plain';
 /** As many as a sheet has: in a wide table, each is an item. */
 const MOST_COLUMNS = 16_384;
 
-/** Shorter text costs little to parse however deep it is. */
-const UNCHECKED_LENGTH = 1 << 14;
-
-/** Refuses deep nesting before the parser has built it, which takes fifty times the text's size. */
-export function checkNesting(text: string, line: number): void {
-  let depth = 0;
-  for (let at = 0; at < text.length; at++) {
-    const letter = text[at];
-    if (letter === '"') while (++at < text.length && text[at] !== '"') at += +(text[at] === '\\');
-    else if (letter === '[' || letter === '{') checkDepth(++depth, line);
-    else if (letter === ']' || letter === '}') depth--;
-    else if (letter === '\n') line++;
-  }
-}
-
-function parseStrictly(line: string): unknown {
-  try {
-    const hasLongNumber = /[:,[]\s*-?\d{16}/.test(line);
-    return JSON.parse(
-      hasLongNumber ? line.replace(LONG_NUMBER, (whole, digits?: string) => (digits ? `"${digits}"` : whole)) : line,
-    );
-  } catch {
-    return undefined;
-  }
-}
-
-/** Also takes what Python writes for a missing number, and a comma before a closing bracket. */
-export function parseJson(text: string): unknown {
-  const mend = (whole: string) => (whole[0] === '"' ? whole : whole[0] === ',' ? '' : 'null');
-  return parseStrictly(text) ?? (text.trim() ? parseStrictly(text.replace(LOOSE, mend)) : undefined);
-}
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** A Reddit submission's text begins with its title. What was deleted there is only a word in brackets. */
-function parseRecord(line: string): unknown {
-  const record = parseJson(line.endsWith(',') ? line.slice(0, -1) : line);
-  if (!isObject(record) || !('subreddit' in record || 'selftext' in record)) return record;
-  for (const key of ['author', 'body', 'selftext'])
-    if (record[key] === '[deleted]' || record[key] === '[removed]') record[key] = '';
-  if (typeof record.title === 'string') record.selftext = `${record.title}\n${record.selftext ?? ''}`.trim();
+function parseRecord(text: string, line: number): unknown {
+  const record = parseLine(text, line);
+  if (!isObject(record)) return record;
+  const post = postOf(record);
+  if (post) record[PLAIN] = post;
   return record;
-}
-
-/** Mastodon gives a post as HTML. */
-function toPlain(text: string): string {
-  return text.startsWith('<p>')
-    ? decodeHTML(text.replace(/<br ?\/?>|<\/p>(?=.)/g, '\n').replace(/<[^<>]*>/g, ''))
-    : text;
 }
 
 function cellAt(record: unknown, paths: Path[]): string {
   for (const path of paths) {
-    const value = path.reduce(
-      (inner, key) => (isObject(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined),
-      record,
-    );
+    let value = record;
+    for (const key of path) value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+    if (typeof value === 'string' && path[0] === PLAIN) return value;
     // Of a post's languages, the first is the main one.
     const listed = Array.isArray(value) ? (path.at(-1) === 'langs' ? value.slice(0, 1) : value) : undefined;
     const cell: unknown = listed ? listed.filter((part) => typeof part !== 'object').join(VALUE_SEPARATOR) : value;
-    if (typeof cell !== 'object' && cell !== undefined && cell !== '') return toPlain(String(cell));
+    if (typeof cell === 'object' || cell === undefined || cell === '') continue;
+    const text = String(cell);
+    return text.startsWith('<p>') ? htmlToText(text) : text;
   }
   return '';
 }
@@ -89,23 +48,29 @@ export function findColumns(lines: string): Map<string, Path[]> {
     checkDepth(path.length, line);
     if (isObject(value)) for (const [key, inner] of Object.entries(value)) visit(inner, [...path, key], line);
     else if (
+      value !== undefined &&
       (value === null ? path.length === 1 : path.length > 0) &&
       !(Array.isArray(value) && typeof value[0] !== 'string')
     )
       found.set(path.join('\0'), path);
   }
-  lines.split('\n').forEach((line, at) => visit(parseRecord(line), [], at + 1));
+  lines.split('\n').forEach((line, at) => visit(parseRecord(line, at + 1), [], at + 1));
   const bare = (path: Path, kept = /^$/) =>
     path.filter((key, at) => at === path.length - 1 || !ENVELOPE.test(key) || kept.test(key)).join('.');
   const textRank = (path: Path) => SAME_AS_TEXT.indexOf(bare(path, /_tweet$/));
   const columns = new Map<string, Path[]>();
-  for (const path of [...found.values()].sort((a, b) => a.length - b.length)) {
+  const hasPosts = found.has(`${PLAIN}\0text`);
+  // The first reply may come after the sample.
+  for (const name of POST_COLUMNS)
+    if (found.has(`${PLAIN}\0${name}`) || (hasPosts && name === 'reply_to'))
+      columns.set(name, name === 'reply_to' ? [[PLAIN, name], [name]] : [[PLAIN, name]]);
+  const own = [...found.values()].filter(([key]) => key !== PLAIN);
+  for (const path of own.sort((a, b) => a.length - b.length)) {
     const name = textRank(path) >= 0 ? 'text' : bare(path);
     if (columns.size < MOST_COLUMNS || name === 'text') columns.set(name, [...(columns.get(name) ?? []), path]);
   }
-  const texts = columns.get('text');
-  // The first long post may come after the sample.
-  if (texts) texts.sort((a, b) => textRank(a) - textRank(b)).unshift(['extended_tweet', 'full_text']);
+  // A plain text has no rank, so it stays first.
+  columns.get('text')?.sort((a, b) => textRank(a) - textRank(b));
   return columns;
 }
 
@@ -116,11 +81,11 @@ export function forEachJsonRecord(
   visitor: RecordVisitor,
   isWide = false,
 ): void {
+  const parse = columns.some(([path]) => path?.[0] === PLAIN) ? parseRecord : parseLine;
   const known = isWide && new Set(columns.flat().map(([key]) => key));
   text.split('\n').forEach((written, at) => {
     if (/^\s*($|#|\/\/|```)/.test(written)) return;
-    if (written.length > UNCHECKED_LENGTH) checkNesting(written, firstLine + at);
-    const record = parseRecord(written);
+    const record = parse(written, firstLine + at);
     if (!isObject(record)) return visitor.broken(written, firstLine + at);
     const late = known && Object.keys(record).find((key) => !known.has(key) && typeof record[key] === 'number');
     if (late)

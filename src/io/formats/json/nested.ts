@@ -1,5 +1,5 @@
 import { normalize, suits } from '../../roles/names.ts';
-import { isObject, parseJson } from './fields.ts';
+import { isObject, parseJson } from './parse.ts';
 
 const SAMPLE_RECORDS = 100;
 const LISTS =

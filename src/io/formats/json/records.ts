@@ -1,18 +1,16 @@
 import { InputError } from '../../../core/errors.ts';
 import type { TextFile } from '../../streams/text.ts';
-import { cutBlocks } from '../delimited/blocks.ts';
 import { defineFormat } from '../format.ts';
-import { checkNesting, isObject, parseJson } from './fields.ts';
+import { PLATFORMS } from '../platforms/index.ts';
+import { holdsPostsOf, threaded } from '../platforms/threads.ts';
+import { isPage, mayHaveIncludes, withIncludes } from '../platforms/twitter-includes.ts';
+import { withLateFields } from './late-fields.ts';
+import { type Lines, pipe, pipeAhead, type Stage, wholeLines } from './lines.ts';
 import { flatten, nestedKey } from './nested.ts';
+import { checkNesting } from './parse.ts';
 import { WRAPPERS } from './shapes.ts';
-import { Splitter } from './splitter.ts';
+import { ANY_DEPTH, Splitter } from './splitter.ts';
 import { wholeToLines } from './whole.ts';
-
-interface Lines {
-  sample: string;
-  pieces: AsyncIterable<string>;
-  again?: TextFile['again'];
-}
 
 const SAMPLE_RECORDS = 1000;
 /** Comments and code fences; and Twitter's archive is a script that assigns the array. */
@@ -52,58 +50,64 @@ function wrapperKey(sample: string): string | undefined {
   return known && !nestedKey(sample) && bulks.get(known)! > sample.length / 4 ? known : undefined;
 }
 
-/** The same records, one a line. JSON Lines passes through as it is, so that a damaged line costs only itself. */
-function splitRecords(lines: Lines): Lines {
-  const { sample, pieces } = lines;
-  const key = wrapperKey(sample);
-  if (!key && /^\{.*\}[ \t,]*(\n|$)/.test(sample.replace(PREAMBLE, ''))) return lines;
-  async function* split(): AsyncGenerator<string> {
-    const splitter = new Splitter(key);
+const splitting = (key?: string, nesting?: string): Stage =>
+  async function* (pieces) {
+    const splitter = new Splitter(key, nesting);
     for await (const piece of pieces) yield splitter.take(piece);
     if (splitter.isInside) throw new InputError('The JSON file is cut off. Save or download it again.');
-  }
-  return { sample: new Splitter(key).take(sample), pieces: split() };
-}
+  };
 
-/** Twitter's second API gives authors as numbers, and lists their names apart. */
-async function* noteUsers(pieces: AsyncIterable<string>, usernames: Map<string, string>): AsyncGenerator<string> {
-  const included = new Splitter('includes', '{{[');
-  for await (const piece of pieces) {
-    for (const user of included.take(piece).split('\n').map(parseJson)) {
-      if (isObject(user) && typeof user.username === 'string') usernames.set(String(user.id), user.username);
-    }
-    yield piece;
-  }
+/** The same records, one a line. JSON Lines passes through as it is, so that a damaged line costs only itself. */
+async function splitRecords(file: Lines): Promise<Lines> {
+  const { sample } = file;
+  const key = isPage(sample) ? 'data' : wrapperKey(sample);
+  const isSplit = !key && /^\{.*\}[ \t,]*(\n|$)/.test(sample.replace(PREAMBLE, ''));
+  const split: Stage = isSplit ? (pieces) => pieces : splitting(key);
+  if (mayHaveIncludes(sample)) return pipeAhead(file, (pieces) => withIncludes(pieces, split));
+  return isSplit ? file : pipe(file, split, new Splitter(key).take(sample));
 }
 
 /** A record for each rating or link, where a record lists several. */
 function flattenRecords(lines: Lines): Lines {
-  const { sample, pieces } = lines;
-  const key = nestedKey(sample);
+  const key = nestedKey(lines.sample);
   if (!key) return lines;
-  async function* flattened(): AsyncGenerator<string> {
-    for await (const { text } of cutBlocks(pieces, { delimiter: ',', width: 0, json: [] })) yield flatten(text, key!);
-  }
-  return { sample: flatten(sample, key), pieces: flattened() };
+  const flattening: Stage = async function* (pieces) {
+    for await (const text of wholeLines(pieces)) yield flatten(text, key);
+  };
+  return pipe(lines, flattening, flatten(lines.sample, key));
 }
 
-async function readWhole(pieces: AsyncIterable<string>): Promise<Lines> {
+async function readWhole({ sample, pieces }: Lines): Promise<Lines> {
+  checkNesting(sample, 1);
   const lines = await wholeToLines(pieces);
-  async function* stream(): AsyncGenerator<string> {
+  async function* again(): AsyncGenerator<string> {
     for (let at = 0; at < lines.length; at += SAMPLE_RECORDS) yield lines.slice(at, at + SAMPLE_RECORDS).join('');
   }
-  return { sample: lines.slice(0, SAMPLE_RECORDS).join(''), pieces: stream() };
+  return { sample: lines.slice(0, SAMPLE_RECORDS).join(''), pieces: again(), again };
 }
 
-/** Any JSON file's records, one a line. `usernames` fills as the pieces are read. */
+/** The posts of a platform's export that keeps them in lists of a known name, however deep those lie. */
+async function listedPosts(file: Lines): Promise<Lines | undefined> {
+  for (const platform of PLATFORMS) {
+    if (!platform.lists?.mark.test(file.sample)) continue;
+    const lines = await pipeAhead(file, splitting(platform.lists.key, ANY_DEPTH));
+    if (holdsPostsOf(platform, lines.sample)) return threaded(await withLateFields(lines), platform);
+  }
+  return undefined;
+}
+
+async function findRecords(file: TextFile): Promise<Lines> {
+  const lines = await (needsWhole(file.sample, file.large) && !isPage(file.sample)
+    ? readWhole(file)
+    : splitRecords(file));
+  const platform = PLATFORMS.find((one) => one.thread && holdsPostsOf(one, lines.sample));
+  return platform ? threaded(await withLateFields(lines), platform) : withLateFields(flattenRecords(lines));
+}
+
+/** Any JSON file's records, one a line. */
 async function toTable(file: TextFile): Promise<TextFile> {
-  const { sample, large, again } = file;
-  const usernames = new Map<string, string>();
-  const pieces = sample.includes('"author_id"') ? noteUsers(file.pieces, usernames) : file.pieces;
-  const isWhole = needsWhole(sample, large);
-  if (isWhole) checkNesting(sample, 1);
-  const records = isWhole ? await readWhole(pieces) : splitRecords({ sample, pieces, again });
-  return { ...file, again: undefined, ...flattenRecords(records), lines: 'json', usernames };
+  const { sample, pieces } = (await listedPosts(file)) ?? (await findRecords(file));
+  return { ...file, lines: 'json', sample, pieces, again: undefined };
 }
 
 export const json = defineFormat({ name: 'JSON', mark: looksLikeJson, toTable });

@@ -1,5 +1,5 @@
 import { countKnownNames } from '../../roles/names.ts';
-import { isObject } from './fields.ts';
+import { isObject } from './parse.ts';
 
 type Entries<Value = unknown> = [key: string, value: Value][];
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { damaged } from '../../streams/bytes.ts';
-import { checkNesting, parseJson } from './fields.ts';
+import { checkNesting, parseJson } from './parse.ts';
 import { toRecords } from './shapes.ts';
 
 /** Such a file must be in memory whole. */
