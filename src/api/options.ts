@@ -63,7 +63,7 @@ export const recommendOptions = trainOptions.extend({
   describe: z.string().optional(),
 });
 
-export const networkOptions = inspectOptions.omit({ as: true, missing: true, implicit: true, dates: true }).extend({
+export const networkOptions = inspectOptions.omit({ as: true, missing: true, implicit: true }).extend({
   ...analysisOptions.shape,
   save,
   backend: z.enum(BACKENDS).optional(),

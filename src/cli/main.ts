@@ -14,6 +14,7 @@ import {
   type Progress,
   recommend,
 } from '../index.ts';
+import { messageOf } from './answers.ts';
 import {
   choiceOf,
   toNumber,
@@ -137,7 +138,7 @@ withPaperFlags(program.command('paper').description("run a paper's experiment, b
 try {
   await program.parseAsync();
 } catch (error) {
-  if (isInputError(error)) complain(error.message);
+  if (isInputError(error)) complain(messageOf(error));
   else if (!(error instanceof CommanderError)) throw error;
   else if (error.exitCode) process.exitCode = BAD_INPUT;
 }

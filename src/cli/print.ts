@@ -3,6 +3,7 @@ import type { DeviceInfo } from '../compute/compute.ts';
 import { formatCount, plural } from '../core/text.ts';
 import type { Inspection } from '../index.ts';
 import { describeColumns, KIND_LABELS, NO_DELIMITER, ONE_COLUMN } from '../io/roles/plan.ts';
+import { withFlags } from './answers.ts';
 
 /** Control characters in a user's file would otherwise be obeyed by the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
@@ -42,7 +43,10 @@ export function account({ rows, rejections, columns, format, notes, written, rem
     ...rejections.map(
       ({ count, reason, line }) => `Rejected ${plural(count, 'row')}, first on line ${line}: ${reason}`,
     ),
-    ...notes.map(({ text, option, unsure }) => `${unsure ? 'Check' : 'Note'}: ${text}${flag(option)}`),
+    ...notes.map(
+      ({ text, option, unsure, answers }) =>
+        `${unsure ? 'Check' : 'Note'}: ${answers ? withFlags({ text, answers }) : text + flag(option)}`,
+    ),
     ...written.map((path) => `Wrote ${path}`),
     ...removed.map((path) => `Removed ${path}, which was an earlier run's`),
   ];
@@ -61,6 +65,7 @@ export function printInspection(found: Inspection & Account): string[] {
   return [
     `Holds ${KIND_LABELS[found.kind]}: ${contents(found)}`,
     `Format: ${name === 'Excel' || name === 'Parquet' ? '' : `${encoding}, `}${name === 'table' ? `${delimiter === NO_DELIMITER || delimiter === ONE_COLUMN ? 'one column' : `separated by ${JSON.stringify(delimiter)}`}, ${header ? 'with a' : 'no'} header` : name}`,
+    ...(found.period ? [`Period: ${found.period.from.slice(0, 10)} to ${found.period.to.slice(0, 10)}`] : []),
     ...account(found),
   ];
 }

@@ -6,6 +6,7 @@ import type { Note } from './options.ts';
 import type { Members } from './preview.ts';
 import { CELLS, type Layout, type Role } from './roles/plan.ts';
 import type { RejectionSummary, RowCounts } from './table/ledger.ts';
+import { periodOf } from './table/period.ts';
 
 export type Contents =
   | {
@@ -48,7 +49,11 @@ export interface Reading {
 }
 
 /** What was found in a file, as plain data. It holds no timings, so two runs compare equal. */
-export type Inspection = Contents & Reading;
+export type Inspection = Contents &
+  Reading & {
+    /** The first and the last time, in ISO form, where the file has times. */
+    period?: { from: string; to: string };
+  };
 
 function contents(data: FileData): Contents {
   if (data.kind === 'posts') return { kind: data.kind, posts: data.count, authors: data.author?.dictionary.size ?? 0 };
@@ -100,6 +105,13 @@ export function describeReading(data: FileData): Reading {
   };
 }
 
+function describePeriod(data: FileData): Inspection['period'] {
+  const times = data.kind === 'ratings' ? (data.lines ?? data.ratings).time : data.kind === 'posts' ? data.time : [];
+  const period = data.kind === 'network' ? data.period : periodOf(times);
+  const [from, to] = period?.map((seconds) => new Date(1000 * seconds).toJSON()) ?? [];
+  return from && to ? { from, to } : undefined;
+}
+
 export function inspect(data: FileData): Inspection {
-  return { ...contents(data), ...describeReading(data) };
+  return { ...contents(data), period: describePeriod(data), ...describeReading(data) };
 }

@@ -29,10 +29,17 @@ export const readOptions = z.object({
 
 export type ReadOptions = z.output<typeof readOptions>;
 
+export interface Answer {
+  label: string;
+  read: ReadOptions;
+}
+
 /** Something that the reader decided, and the option that changes it. */
 export interface Note {
   text: string;
   option?: keyof ReadOptions;
   /** The file does not settle this, so the user should check it. */
   unsure?: boolean;
+  /** Two readings fit about equally. No job starts until the user has chosen one. */
+  answers?: Answer[];
 }

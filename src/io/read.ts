@@ -17,8 +17,9 @@ import type { Member } from './members/list.ts';
 import { openSeries } from './members/series.ts';
 import { type ReadOptions, readOptions } from './options.ts';
 import type { Opened, Preview, TablePreview } from './preview.ts';
-import { CELLS, missingRoles } from './roles/plan.ts';
-import { type BlockParser, readTable } from './table/table.ts';
+import { reviseGuess } from './roles/guess.ts';
+import { CELLS, missingRoles, type Plan, rolesOf } from './roles/plan.ts';
+import { type BlockParser, readTable, refuseMostlyRejected } from './table/table.ts';
 
 export type * from './content/file-data.ts';
 export { kindOf, type Preview, type TablePreview } from './preview.ts';
@@ -44,34 +45,70 @@ function refuseMissingRoles({ plan, rows }: TablePreview): void {
 const previewMembers = (members: Member[], options: ReadOptions) =>
   withOpened(members, options, async ({ preview }) => preview);
 
-function readMembers(members: Member[], options: ReadOptions, job: Job, hireParsers = (): BlockParser[] => []) {
-  return withOpened(members, options, async ({ text, preview }): Promise<FileData> => {
-    if (preview.format !== 'table') {
-      const links = await readGraphFile(text, preview.format, options, job);
+/** Options under which a file is read with a plan's roles. */
+function pinning(options: ReadOptions, { kind, roles }: Plan): ReadOptions {
+  const columns = Object.fromEntries(rolesOf(kind).map((role) => [role, (roles[role] ?? NaN) + 1 || 'none']));
+  return { ...options, as: kind, layout: 'rows', columns };
+}
+
+/** Reads by what the start of the file suggests. If all its rows suggest otherwise, it is read again as they have `settled`. */
+function readMembers(
+  members: Member[],
+  options: ReadOptions,
+  job: Job,
+  hireParsers = (): BlockParser[] => [],
+  settled?: TablePreview,
+): Promise<FileData> {
+  return withOpened(
+    members,
+    settled ? pinning(options, settled.plan) : options,
+    async ({ text, preview: start }): Promise<FileData> => {
+      if (start.format !== 'table') {
+        const links = await readGraphFile(text, start.format, options, job);
+        return {
+          kind: 'network',
+          ...(await toNetwork(links, options, job)),
+          preview: { ...start, notes: links.notes },
+          ledger: links.ledger,
+        };
+      }
+      const { timeUnit, wording } = (settled ?? start).plan;
+      let preview = {
+        ...start,
+        plan: { ...start.plan, timeUnit, wording },
+        notes: (settled ?? start).notes,
+      } as TablePreview;
+      const { plan } = preview;
+      refuseMissingRoles(preview);
+      if (plan.kind === 'nodes')
+        return { kind: plan.kind, ...toNodeTable(await readDescriptions(text, plan, job)), preview };
+      if (plan.kind === 'items') return { kind: plan.kind, ...(await readDescriptions(text, plan, job)), preview };
+      // A number that a format stores as such has no thousands marks.
+      const decimal = options.decimal ?? (plan.delimiter === CELLS ? 'point' : undefined);
+      const table = await readTable(text, plan, { ...options, decimal }, text.large ? hireParsers() : [], job);
+      if (table.drawn && !settled) {
+        const { revised, isSame } = reviseGuess(preview, table.drawn, options);
+        if (isSame) preview = { ...preview, notes: revised.notes };
+        else if (missingRoles(revised.plan).length === 0)
+          return readMembers(members, options, job, hireParsers, revised);
+      }
+      refuseMostlyRejected(table);
+      const account = () => ({
+        preview: { ...preview, notes: [...preview.notes, ...table.notes] },
+        ledger: table.ledger,
+      });
+      if (plan.kind === 'ratings')
+        return { kind: plan.kind, ...(await toRatings(table, plan, options, job)), ...account() };
+      if (plan.kind === 'posts') return { kind: plan.kind, ...toPosts(table, text.usernames), ...account() };
+      // A row is an event, such as a call. A graph format lists edges, and a repeat there is a slip.
+      const { repeats = plan.layout === 'rows' ? 'add' : 'once' } = options;
       return {
-        kind: 'network',
-        ...(await toNetwork(links, options, job)),
-        preview: { ...preview, notes: links.notes },
-        ledger: links.ledger,
+        kind: plan.kind,
+        ...(await toNetwork(linksOfTable(table, plan), { ...options, repeats }, job)),
+        ...account(),
       };
-    }
-    const { plan } = preview;
-    refuseMissingRoles(preview);
-    if (plan.kind === 'nodes')
-      return { kind: plan.kind, ...toNodeTable(await readDescriptions(text, plan, job)), preview };
-    if (plan.kind === 'items') return { kind: plan.kind, ...(await readDescriptions(text, plan, job)), preview };
-    // A number that a format stores as such has no thousands marks.
-    const decimal = options.decimal ?? (plan.delimiter === CELLS ? 'point' : undefined);
-    const table = await readTable(text, plan, { ...options, decimal }, text.large ? hireParsers() : [], job);
-    const account = () => ({
-      preview: { ...preview, notes: [...preview.notes, ...table.notes] },
-      ledger: table.ledger,
-    });
-    if (plan.kind === 'ratings')
-      return { kind: plan.kind, ...(await toRatings(table, plan, options, job)), ...account() };
-    if (plan.kind === 'posts') return { kind: plan.kind, ...toPosts(table, text.usernames), ...account() };
-    return { kind: plan.kind, ...(await toNetwork(linksOfTable(table, plan), options, job)), ...account() };
-  });
+    },
+  );
 }
 
 async function withNodeTable(data: NetworkData, members: Member[], options: ReadOptions, { signal }: Job) {

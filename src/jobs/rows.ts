@@ -1,5 +1,6 @@
 import { InputError, isInputError, naming } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
+import { openQuestion, QuestionError } from '../io/questions.ts';
 import { type FileData, kindOf, previewFile } from '../io/read.ts';
 import { KIND_LABELS } from '../io/roles/plan.ts';
 import type { Input, Recipe, Rows } from '../projects/project.ts';
@@ -37,7 +38,12 @@ function readMain({ file, read, label = '' }: Recipe, { engine, job, report }: C
       // The files of an archive each have their own encoding.
       if (!preview.members) options.encoding = preview.encoding;
     }
-    return engine.read(file, options, job);
+    const data = await engine.read(file, options, job);
+    const question = openQuestion(data.preview.notes);
+    if (!question) return data;
+    // An error loses its fields on the way to the page, so the question must be there first.
+    await Promise.resolve(report?.({ preview: data.preview }));
+    throw new QuestionError(question);
   });
 }
 

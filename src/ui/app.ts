@@ -2,6 +2,7 @@ import '../offline/without-eval.ts';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import type { DeviceInfo } from '../compute/compute.ts';
+import { openQuestion } from '../io/questions.ts';
 import type { WorkspaceId } from '../jobs/index.ts';
 import { Door } from './classroom/door.ts';
 import { mainEditor, sideEditor } from './file-view.ts';
@@ -9,6 +10,7 @@ import { PageElement } from './parts/element.ts';
 import { fileButton } from './parts/form.ts';
 import { icon } from './parts/icons.ts';
 import { projectBar } from './projects/project-bar.ts';
+import { questionView } from './question-view.ts';
 import { hidesAlike, type Notice, type Run } from './run.ts';
 import { startView } from './start-view.ts';
 import { restoreTheme, toggleTheme } from './theme.ts';
@@ -84,6 +86,8 @@ export class App extends PageElement {
 
   private renderNotice({ text, isError, run, side, doubtful }: Notice) {
     const { workspace } = this;
+    const question = isError && openQuestion(run?.preview?.notes);
+    if (question && !run!.sameRows && text.includes(question.text)) return questionView(workspace, run!, question);
     const editor = side?.preview
       ? sideEditor(workspace, side)
       : isError && run?.preview && !run.sameRows

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Engine } from '../../src/runtime/engine.ts';
-import { sortFiles } from '../../src/workers/sort-files.ts';
+import { readNodeTable } from '../../src/io/read.ts';
+import { sortFiles } from '../../src/session/sort-files.ts';
 import { read } from '../support/data.js';
 import { contentsOf, edgesOf, network, range } from '../support/graphs.js';
 
@@ -36,12 +36,12 @@ describe('edge lists', () => {
     ]);
   });
 
-  test('repeats count once, unless they have weights or are to add up', async () => {
-    expect(await edgesOf('a b\na b\nb c\n')).toEqual([
+  test('repeats add up, unless they are to count once', async () => {
+    expect(await edgesOf('a b\na b\nb c\n', { repeats: 'once' })).toEqual([
       ['a', 'b', 1],
       ['b', 'c', 1],
     ]);
-    expect(await edgesOf('a b\na b\nb c\n', { repeats: 'add' })).toEqual([
+    expect(await edgesOf('a b\na b\nb c\n')).toEqual([
       ['a', 'b', 2],
       ['b', 'c', 1],
     ]);
@@ -138,9 +138,11 @@ test('rows that cannot be split are counted, and columns that cannot be told are
     read: 5,
     rejected: 2,
   });
-  await expect(
-    network('Who,Where,What for\nAnn,Rome,work\nBo,Oslo,fun\nCy,Rome,work\n', { header: true }),
-  ).rejects.toThrow('No source column');
+  const { preview } = await network('Who,Where,What for\nAnn,Rome,work\nBo,Oslo,fun\nCy,Rome,work\n', { header: true });
+  expect(preview.notes[0].answers.map(({ read: { columns } }) => columns)).toEqual([
+    { target: 'Where' },
+    { target: 'What for' },
+  ]);
 });
 
 test("an undirected row among Gephi's directed ones goes both ways", async () => {
@@ -148,9 +150,8 @@ test("an undirected row among Gephi's directed ones goes both ways", async () =>
 });
 
 describe('node tables', () => {
-  const engine = new Engine({ cores: 1 });
   const join = async (text) =>
-    (await engine.withNodes(await network('source,target\n007,b\nb,c\n'), new Blob([text]), {}, {})).data;
+    (await readNodeTable(await network('source,target\n007,b\nb,c\n'), new Blob([text]), {}, {})).data;
 
   test('give labels and attributes, add nodes, and account for every row', async () => {
     const joined = await join('Id;Label;Size;Zip\n007;James;1,5;01234\nb;Bo;2;\nb;Again;3;\nd;Dee;;99999\n');

@@ -5,7 +5,7 @@ import { forEachRecord, isBlank, isComment } from '../formats/delimited/records.
 import { MOST_NODES, MOST_ROWS, tooManyRows } from '../limits.ts';
 import { type Plan, VALUE_SEPARATOR } from '../roles/plan.ts';
 import type { TextFile } from '../streams/text.ts';
-import { cleanText } from '../table/cells.ts';
+import { cleanText, isMoney, NO_VALUE, type Readings, readNumber } from '../table/cells.ts';
 import { Ledger } from '../table/ledger.ts';
 import { rowGauge } from '../table/row-gauge.ts';
 
@@ -16,10 +16,24 @@ export interface DescribedColumn {
   values: (string | undefined)[];
 }
 
-/** A column of numbers with decimal commas gets points, so that it is read as numbers. */
-function withPoints(values: (string | undefined)[], { delimiter }: Plan) {
-  const hasCommas = delimiter !== ',' && values.every((value) => value === undefined || /^-?\d+(,\d+)?$/.test(value));
-  return hasCommas ? values.map((value) => value?.replace(',', '.')) : values;
+/** A column of numbers is written plainly: without currency or thousands marks, and with decimal points. */
+export function withPlainNumbers(values: (string | undefined)[], { delimiter }: Plan) {
+  const readings: Readings = [NaN, NaN];
+  const marked = new Map<string, Readings>();
+  for (const cell of values) {
+    if (cell === undefined || /^-?\d+$/.test(cell) || marked.has(cell) || NO_VALUE.test(cell)) continue;
+    if (!readNumber(cell, readings)) return values;
+    marked.set(cell, [...readings]);
+  }
+  const fits = (reading: 0 | 1) => [...marked.values()].every((both) => !Number.isNaN(both[reading]));
+  // Between commas, "12,18" is more often a list than a decimal.
+  const mayHaveCommas =
+    fits(1) && (delimiter !== ',' || [...marked.keys()].some((cell) => isMoney(cell) || cell.endsWith('%')));
+  const hasCommas =
+    mayHaveCommas && (!fits(0) || (delimiter === ';' && [...marked.keys()].some((cell) => cell.includes(','))));
+  if (!hasCommas && !fits(0)) return values;
+  const isPlain = (cell: string) => !marked.has(cell) || (!hasCommas && Number.isFinite(Number(cell)));
+  return values.map((cell) => (cell === undefined || isPlain(cell) ? cell : String(marked.get(cell)![+hasCommas])));
 }
 
 /**
@@ -65,7 +79,7 @@ export async function readDescriptions(file: TextFile, plan: Plan, job: Job) {
   const columns = written.flatMap((values, at): DescribedColumn[] =>
     at === idColumn || at === labelColumn || !values.some(Boolean)
       ? []
-      : [{ name: header?.[at] || `column ${at + 1}`, values: withPoints(values, plan) }],
+      : [{ name: header?.[at] || `column ${at + 1}`, values: withPlainNumbers(values, plan) }],
   );
   return { ids, labels: written[labelColumn ?? -1] ?? [], columns, ledger, rows: ledger.count(ids.size, merged) };
 }

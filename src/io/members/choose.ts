@@ -37,12 +37,12 @@ const MONTHS =
   /\b(jan|feb|m[aä]r|apr|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])(t|[aer]*u?ar[yi]?|ch|z|il|e|y|i|ust|t?ember|ober)?\b/gi;
 
 export const baseName = (name: string) => name.slice(name.lastIndexOf('/') + 1);
-/** The same for "orders 2023" and "orders 2024", or "Jan" and "Feb". Not so for "orders (2)", which is a copy. */
+/** The same for "orders 2023" and "orders 2024", or "Jan" and "Feb". Not so for "orders (2)" or "orders v2", which are copies. */
 const seriesOf = ({ name }: Member) =>
   name
     .replaceAll('_', ' ')
     .replace(MONTHS, '0')
-    .replace(/\d+(?![\d)])/g, '0');
+    .replace(/(?<!\b(?:v|ver|version|rev|copy|draft|final|backup)[ .-]?\d*)\d+(?![\d)])/gi, '0');
 const isData = ({ name, isHidden }: Member) => !isHidden && !NOT_DATA.test(baseName(name));
 
 const bySize = (members: Surveyed[]) => members.filter(isData).sort((a, b) => b.size - a.size);

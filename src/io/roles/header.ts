@@ -1,5 +1,5 @@
 import { isTick, NO_VALUE, toNumber } from '../table/cells.ts';
-import { countKnownNames, suits } from './names.ts';
+import { countKnownNames, hasKnownTwins, suits } from './names.ts';
 import { isDate, looksLikeScale, type Profile, profileColumns } from './profile.ts';
 import type { Sample, SampleRecord } from './sample.ts';
 
@@ -37,13 +37,15 @@ function hasValues(record: SampleRecord, { valueColumns, width, profiles }: Body
 }
 
 /** A row of words is still data if it says "n/a", or if one of its cells comes again further down. */
-function resemblesRows({ cells }: SampleRecord, { records }: Body): boolean {
+function resemblesRows({ cells }: SampleRecord, { records, valueColumns }: Body): boolean {
   const others = records.filter((other) => other.cells.join() !== cells.join());
   return cells.some(
     (cell, column) =>
       cell !== '' &&
       (NO_VALUE.test(cell) ||
-        others.some((other) => (isValue(cell) ? other.cells[column] === cell : other.cells.includes(cell)))),
+        others.some((other) =>
+          isValue(cell) || valueColumns.includes(column) ? other.cells[column] === cell : other.cells.includes(cell),
+        )),
   );
 }
 
@@ -89,7 +91,9 @@ function describeBody({ records: all, width }: Sample): Body {
     records.map(({ cells }) => cells),
     width,
   );
-  const valueColumns = profiles.filter((profile) => profile.numbers ?? profile.isDate).map(({ column }) => column);
+  const valueColumns = profiles
+    .filter((profile) => profile.type !== 'text' && profile.type !== 'blank')
+    .map(({ column }) => column);
   return { width, records, profiles, valueColumns };
 }
 
@@ -111,7 +115,9 @@ export function findTop(sample: Sample, hasHeader?: boolean): Top {
   const isFull = (record: SampleRecord) => filled(record) > body.width / 2 && record.cells.length >= body.width - 1;
   const above = top.findLast((record) => record.line < first.line && isFull(record));
   const candidate = above ?? first;
-  const mayBeHeader = above !== undefined || (body.valueColumns.length === 0 && countKnownNames(first.cells) > 0);
+  const mayBeHeader =
+    above !== undefined ||
+    (body.valueColumns.length === 0 && (countKnownNames(first.cells) > 0 || hasKnownTwins(first.cells)));
   return hasHeader || (mayBeHeader && !resemblesRows(candidate, body))
     ? underHeader(candidate, body)
     : { firstLine: candidate.line };

@@ -1,6 +1,6 @@
 import type { Note, ReadOptions } from '../options.ts';
 import { cleanText, isTick } from '../table/cells.ts';
-import { normalize } from './names.ts';
+import { namesASummary, normalize } from './names.ts';
 import type { Plan } from './plan.ts';
 import { isText, isUnique, type Profile, sharedIds } from './profile.ts';
 
@@ -18,8 +18,12 @@ const plain = (name: string) => normalize(name).replace(/^x(?=\d)/, '');
 
 /** The node of each column, if the rows and the columns stand for the same nodes. */
 function matrixNodes(profiles: Profile[], isAsked: boolean): Plan['wideItems'] {
-  const [first, ...rest] = profiles as [Profile, ...Profile[]];
-  const rows = first.byRow.map(cleanText);
+  // Totals stand in the last column and the last row.
+  const [first, ...rest] = profiles.slice(0, profiles.findLastIndex(({ name }) => !namesASummary(name)) + 1 || 1) as [
+    Profile,
+    ...Profile[],
+  ];
+  const rows = first.byRow.slice(0, first.byRow.findLastIndex((id) => !namesASummary(id)) + 1).map(cleanText);
   const names = new Set(rest.map(({ name }) => plain(name)));
   const rowOf = new Map(rows.map((id) => [plain(id), id]));
   const emptyDiagonal = (columns: Profile[]) => columns.every(({ byRow }, at) => isZero(byRow[at]));

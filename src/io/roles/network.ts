@@ -1,73 +1,12 @@
 import { quote } from '../../core/text.ts';
 import type { Note, ReadOptions } from '../options.ts';
-import type { Assignment } from './assignment.ts';
-import { findEnds } from './link-ends.ts';
-import { namesACount, namesAnId, namesAThing, namesTwins, normalize, suits } from './names.ts';
+import { describeColumn } from './columns.ts';
+import { isNoName, maySuit, namesAThing, namesTwins, normalize } from './names.ts';
 import type { Plan, Roles, Stated } from './plan.ts';
-import { isText, isUnique, looksLikeTime, type Profile, sharedIds } from './profile.ts';
+import { isText, type Profile, sharedIds } from './profile.ts';
 
 const ONE_WAY_NAMES =
   /follow|sender|recipient|receiver|citing|cited|caller|callee|payer|payee|origin|voter|trust[eo]|exporter|manager|mentor|parent/;
-/** What R, pandas and spreadsheets call a column that has no name. */
-const NO_NAME = /^(v|x|column)?\d*$/;
-
-const describe = ({ name, column }: Profile) => (name ? quote(name) : `column ${column + 1}`);
-
-/** A number beside a link may as well be a year or a distance, so only its name, or its lack of one, makes it the weight. */
-function assignWeight(columns: Assignment): Note[] {
-  if (!columns.isOpen('weight')) return [];
-  const mayWeigh = (profile: Profile) => !!profile.numbers && !looksLikeTime(profile) && !namesAnId(profile.name);
-  const ends = Math.max(columns.of('source')?.column ?? 0, columns.of('target')?.column ?? 0);
-  const numeric = columns.free.filter(mayWeigh);
-  const named =
-    columns.named('weight').find(({ numbers }) => numbers) ??
-    numeric.find(({ name }) => namesACount(name) || suits(name, 'rating'));
-  const unnamed = numeric.find(({ name, column }) => column > ends && NO_NAME.test(normalize(name)));
-  columns.give('weight', named ?? unnamed);
-  return !named && unnamed
-    ? [{ text: `Each link's weight is read from ${describe(unnamed)}: larger is stronger.`, option: 'columns' }]
-    : [];
-}
-
-function noteUnused(columns: Assignment): Note[] {
-  const unused = columns.free.filter(
-    ({ name, cells }) => name && cells.length > 0 && !/^(id|unnamed0)$/.test(normalize(name)),
-  );
-  if (unused.length === 0) return [];
-  const mayBeWeight =
-    columns.isOpen('weight') &&
-    unused.some((profile) => (profile.numbers && !looksLikeTime(profile)) || suits(profile.name, 'weight'));
-  const hint = mayBeWeight ? ' All links weigh the same, unless you choose a column of numbers as the weight.' : '';
-  return [
-    {
-      text: `Not used or exported: ${unused.slice(0, 8).map(describe).join(', ')}.${hint}`,
-      option: 'columns',
-      unsure: mayBeWeight,
-    },
-  ];
-}
-
-export function assignNetworkRoles(columns: Assignment): Note[] {
-  columns.give(
-    'direction',
-    columns.free.find(({ cells }) => cells.length > 0 && cells.every((cell) => /^(un)?directed$/i.test(cell))),
-  );
-  for (const role of ['source', 'target'] as const) columns.give(role, columns.named(role)[0]);
-  const [source, target] = findEnds(columns.profiles, columns.free, columns.roles);
-  columns.give('source', source);
-  columns.give('target', target);
-  return [...assignWeight(columns), ...noteUnused(columns)];
-}
-
-export function assignNodeRoles(columns: Assignment): void {
-  columns.give('node', columns.named('node')[0] ?? columns.free.find(isUnique) ?? columns.free[0]);
-  const isName = (profile: Profile) => isText(profile) && profile.distinct > 0.7 * profile.cells.length;
-  const named = columns.free.filter(({ name }) =>
-    /^(label|name|fullname|title|screenname|displayname)$/.test(normalize(name)),
-  );
-  // A "label" with few values is a class, and so an attribute.
-  columns.give('label', named.find(isName) ?? columns.free.find((profile) => !profile.name && isName(profile)));
-}
 
 function statedDirection(remarks: string, names: string[]): Stated | undefined {
   const said = /\b(undirected|sym|directed|asym)\b/i.exec(remarks)?.[1];
@@ -79,8 +18,8 @@ function statedDirection(remarks: string, names: string[]): Stated | undefined {
 function holdTwoKinds(from: Profile, to: Profile): boolean | undefined {
   const a = normalize(from.name).replace(/id$/, '');
   const b = normalize(to.name).replace(/id$/, '');
-  const namesAnEnd = [from, to].some(({ name }) => suits(name, 'source') || suits(name, 'target'));
-  if (namesAnEnd || namesTwins(from.name, to.name) || a.includes(b) || b.includes(a) || NO_NAME.test(a)) return false;
+  const namesAnEnd = [from, to].some(({ name }) => maySuit(name, 'source') || maySuit(name, 'target'));
+  if (namesAnEnd || namesTwins(from.name, to.name) || a.includes(b) || b.includes(a) || isNoName(a)) return false;
   const areShared = sharedIds(from, to) > 0;
   const areNumbers = !!from.numbers && !!to.numbers;
   if (namesAThing(from.name) !== namesAThing(to.name) && (areNumbers || !areShared)) return true;
@@ -118,7 +57,7 @@ export function describeLinks(profiles: Profile[], remarks: string, roles: Roles
       option: 'twoMode',
     });
   } else if (twoMode === undefined) {
-    const text = `Do ${describe(from)} and ${describe(to)} hold the same kind of thing? A number that is in both is read as one node.`;
+    const text = `Do ${describeColumn(from)} and ${describeColumn(to)} hold the same kind of thing? A number that is in both is read as one node.`;
     found.notes.push({ text, option: 'twoMode', unsure: true });
   }
   return found;

@@ -1,3 +1,8 @@
+import type { Wording } from '../table/labels.ts';
+
+/** The number of rows that columns are judged on, first from the start of a file and then from all of it. */
+export const PROFILED_ROWS = 2000;
+
 export const KINDS = ['ratings', 'posts', 'network', 'items', 'nodes'] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -35,6 +40,7 @@ export const ROLE_TYPES = {
   item: 'id',
   rating: 'number',
   time: 'time',
+  clock: 'clock',
   title: 'text',
   order: 'text',
   text: 'text',
@@ -53,12 +59,15 @@ export type Role = keyof typeof ROLE_TYPES;
 export const ROLE_NAMES = Object.keys(ROLE_TYPES) as Role[];
 
 export const ROLES_OF: Record<Kind, { required: Role[]; optional: Role[] }> = {
-  ratings: { required: ['user', 'item'], optional: ['rating', 'time', 'title', 'order'] },
-  posts: { required: ['text'], optional: ['author', 'label', 'time', 'id', 'reply', 'language'] },
-  network: { required: ['source', 'target'], optional: ['weight', 'direction'] },
+  ratings: { required: ['user', 'item'], optional: ['rating', 'time', 'clock', 'title', 'order'] },
+  posts: { required: ['text'], optional: ['author', 'label', 'time', 'clock', 'id', 'reply', 'language'] },
+  network: { required: ['source', 'target'], optional: ['weight', 'direction', 'time', 'clock'] },
   items: { required: ['item'], optional: ['title'] },
   nodes: { required: ['node'], optional: ['label'] },
 };
+
+/** The roles whose values other columns can describe. */
+export const OWNERS: Partial<Record<Kind, Role[]>> = { ratings: ['item', 'user'], network: ['source', 'target'] };
 
 export function rolesOf(kind: Kind): Role[] {
   return [...ROLES_OF[kind].required, ...ROLES_OF[kind].optional];
@@ -95,6 +104,12 @@ export interface Plan extends Dialect {
   header?: string[];
   /** What plain numbers in the time column count. */
   timeUnit: TimeUnit;
+  /** How the ratings or weights are written, if not as numbers. */
+  wording?: Wording;
+  /** The columns with no role that may describe the users, items or nodes. */
+  watched?: number[];
+  /** The columns that are blank in all the rows that this plan rests on. */
+  unseen?: number[];
   /** The first column holds numbers, so a row that starts with # was commented out, and is no hashtag. */
   startsWithNumber: boolean;
   /** The last column is free text, so surplus fields are unquoted delimiters inside it. */
@@ -123,6 +138,7 @@ export function describeColumns(
   header: string[] | null,
   called: Partial<Record<Role, string>> = {},
 ): string {
+  called = { clock: 'time of day', ...called };
   const used = ROLE_NAMES.filter((role) => columns[role] !== undefined).sort(
     (a, b) => +(b === 'text') - +(a === 'text'),
   );

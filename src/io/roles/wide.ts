@@ -1,7 +1,6 @@
 import { quote } from '../../core/text.ts';
 import type { Note } from '../options.ts';
 import { cleanText, toNumber } from '../table/cells.ts';
-import { Assignment } from './assignment.ts';
 import { namesAnAttribute, namesAnId, namesASummary, normalize, suits } from './names.ts';
 import type { Plan, Roles } from './plan.ts';
 import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile } from './profile.ts';
@@ -18,7 +17,7 @@ function countsRatings([first, ...rest]: Profile[]): boolean {
 }
 
 /** A high value of a column that a total at its foot, or a "not rated" mark, does not move. */
-function highValue({ numbers = [] }: Profile): number {
+function highValue({ numbers = new Float64Array() }: Profile): number {
   const rated = numbers.filter((value) => value !== 99 && value !== 999);
   return rated[Math.floor(0.8 * (rated.length - 1))] ?? 0;
 }
@@ -56,6 +55,9 @@ export function looksWide(profiles: Profile[]): boolean {
     (has('target') || (has('item') && has('rating')) || hasIds || (items.length < 5 && (has('item') || has('rating'))))
   )
     return false;
+  // Flags beside a user, an item and a rating describe the item.
+  const areFlags = (some: Profile[]) => some.filter((profile) => looksLikeScale(profile, 1)).length > some.length / 2;
+  if (has('item') && has('rating') && (areFlags(items) || !isUnique(profiles[0]!))) return false;
   const listsThings = others.some(({ name }) => namesAnId(name) && normalize(name) !== 'id' && !suits(name, 'user'));
   const flagsGenres = others.length > 1 && items.every((profile) => looksLikeScale(profile, 1));
   if (listsThings || flagsGenres) return false;
@@ -66,19 +68,19 @@ export function looksWide(profiles: Profile[]): boolean {
 /** The user column, if there is one, and the item of each column. Without a header, items are numbered. */
 export function planWide(profiles: Profile[], chosen: Roles): Pick<Plan, 'roles' | 'wideItems'> & { notes: Note[] } {
   const items = itemColumns(profiles).filter(({ column }) => column !== chosen.user);
-  const columns = new Assignment(profiles, chosen);
-  const others = columns.free.filter((profile) => !items.includes(profile) && profile.cells.length > 0);
-  const ids = others.filter((profile) => isUnique(profile) && !profile.isDate && !namesASummary(profile.name));
-  columns.give('user', others.find(({ name }) => suits(name, 'user')) ?? ids[0] ?? others.find(isText));
+  const others = profiles.filter((profile) => !items.includes(profile) && profile.cells.length > 0);
+  const ids = others.filter((profile) => isUnique(profile) && profile.type !== 'date' && !namesASummary(profile.name));
+  const likeliest = others.find(({ name }) => suits(name, 'user')) ?? ids[0] ?? others.find(isText);
+  const user = 'user' in chosen ? profiles[chosen.user ?? -1] : likeliest;
 
-  const unused = others.filter((profile) => profile !== columns.of('user'));
+  const unused = others.filter((profile) => profile !== user);
   const names = unused.slice(0, 8).map(({ name, column }) => (name ? quote(name) : `column ${column + 1}`));
   const text = `Each row is read as a user and each column as an item${names.length > 0 ? `, except ${names.join(', ')}` : ''}.`;
   const itemOf = new Map(items.map(({ column, name }, position) => [column, cleanText(name) || String(position + 1)]));
   // "Movie" in the corner suggests a sheet with the items down.
-  const unsure = suits(columns.of('user')?.name ?? '', 'item');
+  const unsure = suits(user?.name ?? '', 'item');
   return {
-    roles: columns.roles,
+    roles: user ? { user: user.column } : {},
     wideItems: profiles.map(({ column }) => itemOf.get(column)),
     notes: [{ text, option: 'layout', unsure }],
   };

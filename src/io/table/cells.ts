@@ -25,6 +25,13 @@ export type Readings = [first: number, second: number];
 const WITH_POINT = /^[+-]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const WITH_COMMA = /^[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?|,\d+)(e[+-]?\d+)?$/i;
 
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元|円)`;
+const MONEY = new RegExp(String.raw`^([+-]?)${CURRENCY}\s?(?=[\d.-])|(?<=\d)\s?${CURRENCY}$`, 'u');
+/** No number is longer, even with its marks. */
+const LONGEST_NUMBER = 400;
+
+export const isMoney = (cell: string) => MONEY.test(cell);
+
 /** Digits with at most one point and no sign of thousands: nearly every number, read without a regular expression. */
 function plainNumber(cell: string, into: Readings): boolean {
   const { length } = cell;
@@ -46,12 +53,15 @@ function plainNumber(cell: string, into: Readings): boolean {
   return true;
 }
 
-/** Fills `into`, so that no array is made per cell, and says whether either reading fits. */
+/** A number may have a currency or a per cent sign. Fills `into`, so that no array is made per cell, and says whether either reading fits. */
 export function readNumber(cell: string, into: Readings): boolean {
   if (plainNumber(cell, into)) return true;
-  const text = cleanText(cell)
+  const mayBeNumber = cell.length <= LONGEST_NUMBER && /\p{N}/u.test(cell);
+  const text = cleanText(mayBeNumber ? cell : '')
     .normalize('NFKC')
     .replace('−', '-')
+    .replace(MONEY, '$1')
+    .replace(/\s?%$/, '')
     .replace(/(?<=\d)[ '’](?=\d{3}(\D|$))/g, '');
   const finite = (value: number) => (Number.isFinite(Math.fround(value)) ? value : NaN);
   into[0] = WITH_POINT.test(text) ? finite(Number(text.replaceAll(',', ''))) : NaN;

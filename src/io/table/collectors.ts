@@ -1,8 +1,9 @@
 import { smallInteger } from '../../core/dictionary.ts';
+import { namesACount } from '../roles/names.ts';
 import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../roles/plan.ts';
 import { cleanText, isSpreadsheetError, NO_VALUE, type Readings } from './cells.ts';
-import { readTime } from './dates.ts';
-import { readRating } from './labels.ts';
+import { readClock, readTime } from './dates.ts';
+import { ratingReader } from './labels.ts';
 
 /** Marks an optional text that is blank. */
 export const BLANK = -(2 ** 31);
@@ -30,15 +31,18 @@ export interface Collector {
   finish(rows: number): CodedTexts | ReadColumn;
 }
 
-class TextCollector implements Collector {
+export class TextCollector implements Collector {
   private readonly codes: Int32Array;
   private readonly indices = new Map<string, number>();
   private readonly isId: boolean;
+  /** The lines of an order, and a user's ratings, often follow each other. */
+  private lastCell?: string;
+  private lastCode = BLANK;
 
   constructor(
-    private readonly role: Role,
-    private readonly required: boolean,
     capacity: number,
+    private readonly role: Role = 'text',
+    private readonly required = false,
   ) {
     this.codes = new Int32Array(capacity);
     this.isId = ROLE_TYPES[role] === 'id';
@@ -46,7 +50,8 @@ class TextCollector implements Collector {
 
   put(row: number, cell: string): string | undefined {
     let code = smallInteger(cell);
-    if (code < 0) {
+    if (code < 0 && cell === this.lastCell) code = this.lastCode;
+    else if (code < 0) {
       const text = cleanText(cell);
       if (text === '' && this.required) return `no ${this.role}`;
       let index = this.indices.get(text);
@@ -56,7 +61,8 @@ class TextCollector implements Collector {
         if (this.isId && isSpreadsheetError(text)) return `the ${this.role} is a spreadsheet error`;
         this.indices.set(text, (index = this.indices.size));
       }
-      code = text === '' ? BLANK : ~index;
+      this.lastCode = code = text === '' ? BLANK : ~index;
+      this.lastCell = cell;
     }
     this.codes[row] = code;
     return undefined;
@@ -67,26 +73,51 @@ class TextCollector implements Collector {
   }
 }
 
+type ValueReader = (cell: string, into: Readings) => boolean;
+
+/** Gives the last cell's readings again when the next is the same, as the times of an order's lines are. */
+function remembering(read: ValueReader): ValueReader {
+  const last: Readings = [NaN, NaN];
+  let lastCell: string | undefined;
+  let fits = false;
+  return (cell, into) => {
+    if (cell !== lastCell) fits = read((lastCell = cell), last);
+    into[0] = last[0];
+    into[1] = last[1];
+    return fits;
+  };
+}
+
+function readerOf(role: Role, { timeUnit, wording }: Plan): ValueReader {
+  if (role === 'time') return remembering((cell, into) => readTime(cell, timeUnit, into));
+  if (role === 'clock') return (cell, into) => !Number.isNaN((into[0] = into[1] = readClock(cell)));
+  return ratingReader(wording);
+}
+
 class ValueCollector implements Collector {
   private readonly column: ReadColumn;
   private readonly readings: Readings = [NaN, NaN];
+  private readonly read: ValueReader;
   private readonly isTime: boolean;
+  private readonly mayBeBlank: boolean;
 
   constructor(
     private readonly role: Role,
-    private readonly plan: Plan,
+    plan: Plan,
     capacity: number,
   ) {
-    this.isTime = ROLE_TYPES[role] === 'time';
+    this.read = readerOf(role, plan);
+    this.isTime = ROLE_TYPES[role] !== 'number';
+    this.mayBeBlank = role === 'weight' || namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
     this.column = { first: new (this.isTime ? Float64Array : Float32Array)(capacity), evidence: [0, 0, 0, 0] };
   }
 
   put(row: number, cell: string): string | undefined {
     const { column, readings } = this;
-    if (!(this.isTime ? readTime(cell, this.plan.timeUnit, readings) : readRating(cell, readings))) {
+    if (!this.read(cell, readings)) {
       const blank = cell.trim() === '';
-      // A rating with no time is still a rating, and a link with no weight is still a link.
-      if (!this.isTime && !(this.role === 'weight' && NO_VALUE.test(cell.trim())))
+      // A rating with no time is still a rating, a link with no weight a link, and a purchase with no quantity a purchase.
+      if (!this.isTime && !(this.mayBeBlank && NO_VALUE.test(cell.trim())))
         return blank ? `no ${this.role}` : `the ${this.role} is not a number`;
       if (this.isTime && !blank) column.evidence[3]++;
     } else if (Number.isNaN(readings[1])) {
@@ -112,6 +143,6 @@ class ValueCollector implements Collector {
 }
 
 export function createCollector(role: Role, plan: Plan, capacity: number): Collector {
-  if (ROLE_TYPES[role] === 'number' || ROLE_TYPES[role] === 'time') return new ValueCollector(role, plan, capacity);
-  return new TextCollector(role, ROLES_OF[plan.kind].required.includes(role), capacity);
+  if (ROLE_TYPES[role] !== 'id' && ROLE_TYPES[role] !== 'text') return new ValueCollector(role, plan, capacity);
+  return new TextCollector(capacity, role, ROLES_OF[plan.kind].required.includes(role));
 }

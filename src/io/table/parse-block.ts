@@ -2,7 +2,8 @@ import type { Block } from '../formats/delimited/blocks.ts';
 import { blockHeading, forEachRecord, isBlank, isComment, startsLikeComment } from '../formats/delimited/records.ts';
 import { type Plan, type Role, type Roles, rolesOf } from '../roles/plan.ts';
 import { cleanText } from './cells.ts';
-import { type CodedTexts, createCollector, type ReadColumn } from './collectors.ts';
+import { type CodedTexts, createCollector, type ReadColumn, TextCollector } from './collectors.ts';
+import { type Draw, drawer } from './draw.ts';
 import type { Rejection } from './ledger.ts';
 import { spreader } from './spread.ts';
 
@@ -14,12 +15,16 @@ export interface BlockTask {
   plan: Plan;
   /** In the `blocks` layout, the item whose rows run on from the block before. */
   heading: string;
+  draw: Draw;
 }
 
 export interface ParsedBlock {
   /** The line of each row that was kept. */
   lines: Uint32Array;
   columns: Partial<Record<Role, CodedTexts | ReadColumn>>;
+  /** The cells of the plan's `watched` columns. */
+  watched: Map<number, CodedTexts>;
+  drawn: string[][];
   rejected: Rejection[];
   /** In a matrix or a list of neighbours, the node of each record, which may have no links. */
   owners: string[];
@@ -35,7 +40,7 @@ function effectiveRoles({ kind, layout, roles, width }: Plan): Roles {
 }
 
 /** Turns one block of text into typed columns. Runs in a worker. */
-export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
+export function parseBlock({ block, plan, heading, draw }: BlockTask): ParsedBlock {
   const { width, delimiter, header, wideItems } = plan;
   const isList = plan.layout === 'lists';
   const capacity = wideItems
@@ -47,6 +52,9 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
   const fields = rolesOf(plan.kind)
     .filter((role) => columnOf[role] !== undefined)
     .map((role) => ({ role, column: columnOf[role]!, collector: createCollector(role, plan, capacity) }));
+  const watched = (plan.watched ?? []).map((column) => ({ column, collector: new TextCollector(capacity) }));
+  const drawn: string[][] = [];
+  const offer = drawer(draw, drawn);
   const lines = new Uint32Array(capacity);
   const rejected: Rejection[] = [];
   const owners: string[] = [];
@@ -59,6 +67,7 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
       const reason = collector.put(rows, value);
       if (reason) return void ((isBlank(cells) && !plan.json) || rejected.push({ line, reason, value }));
     }
+    for (const { column, collector } of watched) collector.put(rows, cells[column] ?? '');
     lines[rows++] = line;
   }
 
@@ -82,11 +91,12 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
       }
       if (repeatsHeader(cells)) reject('repeats the header');
       else if (plan.startsWithNumber && startsLikeComment(cells[0]!)) reject('commented out');
-      else if (spread) {
-        spread(cells, line);
+      else {
+        offer(cells);
+        (spread ?? collect)(cells, line);
         if (plan.kind === 'network' && plan.layout !== 'rows' && plan.roles.source === 0)
           owners.push(cleanText(cells[0]!));
-      } else collect(cells, line);
+      }
     },
     broken(value, line) {
       if (line >= plan.firstLine)
@@ -95,5 +105,12 @@ export function parseBlock({ block, plan, heading }: BlockTask): ParsedBlock {
   });
 
   const columns = Object.fromEntries(fields.map(({ role, collector }) => [role, collector.finish(rows)]));
-  return { lines: lines.subarray(0, rows), columns, rejected, owners };
+  return {
+    lines: lines.subarray(0, rows),
+    columns,
+    watched: new Map(watched.map(({ column, collector }) => [column, collector.finish(rows)])),
+    drawn,
+    rejected,
+    owners,
+  };
 }

@@ -1,18 +1,32 @@
 import { append } from '../../core/columns.ts';
 import { plural, quote } from '../../core/text.ts';
-import type { Note, ReadOptions } from '../options.ts';
+import type { Answer, Note, ReadOptions } from '../options.ts';
 import { type Plan, type Role, ROLE_TYPES } from '../roles/plan.ts';
 import type { ReadColumn } from './collectors.ts';
+import { likelierOrder } from './dates.ts';
 
 interface Decision {
   second: boolean;
   note?: Note;
 }
 
-function decideDates(example: string, evidence: boolean | undefined, { dates }: ReadOptions): Decision {
+function decideDates(
+  { first, second, example }: ReadColumn,
+  evidence: boolean | undefined,
+  { dates }: ReadOptions,
+): Decision {
   if (dates || evidence !== undefined) return { second: dates ? dates === 'month-first' : evidence! };
-  const text = `Is ${quote(example)} day first or month first? Every date fits both. It is read as day first.`;
-  return { second: false, note: { text, option: 'dates', unsure: true } };
+  const likelier = likelierOrder(first as Float64Array, second as Float64Array);
+  if (likelier) {
+    const text = `Dates such as ${quote(example!)} are read ${likelier.replace('-', ' ')}, which gives the steadier series.`;
+    return { second: likelier === 'month-first', note: { text, option: 'dates' } };
+  }
+  const answers: Answer[] = [
+    { label: 'Day first', read: { dates: 'day-first' } },
+    { label: 'Month first', read: { dates: 'month-first' } },
+  ];
+  const text = `Is ${quote(example!)} day first or month first? Every date fits both.`;
+  return { second: false, note: { text, option: 'dates', unsure: true, answers } };
 }
 
 function decideDecimal(example: string, evidence: boolean | undefined, guess: boolean, options: ReadOptions): Decision {
@@ -38,14 +52,17 @@ export function appendReadings(column: ReadColumn | undefined, part: ReadColumn,
 export function chooseReading(role: Role, column: ReadColumn, plan: Plan, options: ReadOptions, notes: Note[]) {
   const { first, second, example } = column;
   const [onlyFirst, onlySecond, both, neither] = column.evidence;
-  if (neither > 0) notes.push({ text: `The time could not be read in ${plural(neither, 'row')}, kept without it.` });
+  if (neither > 0)
+    notes.push({
+      text: `The ${role === 'clock' ? 'time of day' : 'time'} could not be read in ${plural(neither, 'row')}, kept without it.`,
+    });
   if (!second || !example) return first;
   const evidence = onlyFirst === onlySecond ? undefined : onlySecond > onlyFirst;
   // A mark that every cell has is a fixed number of decimals. Otherwise semicolons hint at a decimal comma.
   const guess = both >= first.length ? example.includes(',') : plan.delimiter.startsWith(';');
   const decision =
     ROLE_TYPES[role] === 'time'
-      ? decideDates(example, evidence, options)
+      ? decideDates(column, evidence, options)
       : decideDecimal(example, evidence, guess, options);
   if (decision.note) notes.push(decision.note);
   return decision.second ? second : first;

@@ -3,35 +3,25 @@ import { Dictionary } from '../../core/dictionary.ts';
 import { InputError } from '../../core/errors.ts';
 import { checkpoint, inOrder, type Job } from '../../core/job.ts';
 import { plural, quote } from '../../core/text.ts';
-import { cutBlocks } from '../formats/delimited/blocks.ts';
+import { cutBlocks, occurrences } from '../formats/delimited/blocks.ts';
 import { MOST_NODES, MOST_POSTS, MOST_ROWS, tooManyRows } from '../limits.ts';
-import type { Note, ReadOptions } from '../options.ts';
-import type { Plan, Role } from '../roles/plan.ts';
+import type { ReadOptions } from '../options.ts';
+import { OWNERS, type Plan, PROFILED_ROWS, type Role } from '../roles/plan.ts';
 import type { TextFile } from '../streams/text.ts';
 import { BLANK, type CodedTexts, type ReadColumn } from './collectors.ts';
+import type { Table } from './columns.ts';
+import { DAY } from './dates.ts';
+import { Drawing } from './draw.ts';
 import { Ledger } from './ledger.ts';
 import { type BlockTask, parseBlock, type ParsedBlock } from './parse-block.ts';
 import { appendReadings, chooseReading } from './readings.ts';
 import { rowGauge } from './row-gauge.ts';
+import { dropTotals } from './totals.ts';
+import { TraitFinder } from './traits.ts';
+
+export type { Table, TextColumn } from './columns.ts';
 
 export type BlockParser = (task: BlockTask) => Promise<ParsedBlock>;
-
-export interface TextColumn {
-  /** `NONE` where an optional cell is blank. */
-  indices: Uint32Array;
-  dictionary: Dictionary;
-}
-
-/** The rows that could be read, as one typed column per role. */
-export interface Table {
-  lines: Uint32Array;
-  texts: Partial<Record<Role, TextColumn>>;
-  /** 32 bits for numbers; 64 for times, which are Unix seconds or NaN. */
-  values: Partial<Record<Role, Float32Array | Float64Array>>;
-  owners: ParsedBlock['owners'];
-  ledger: Ledger;
-  notes: Note[];
-}
 
 /** Gives the function that turns a row's code into the file's index. */
 function indexer({ codes, texts }: CodedTexts, dictionary: Dictionary): (row: number) => number {
@@ -59,18 +49,22 @@ async function* parsings(
   file: TextFile,
   plan: Plan,
   workers: BlockParser[],
+  drawing: Drawing,
 ): AsyncGenerator<() => Promise<ParsedBlock & { lastLine: number; fraction: number }>> {
   let heading = '';
   let sent = 0;
   for await (const block of cutBlocks(file.pieces, plan)) {
-    const task = { block, plan, heading };
     const place = { lastLine: block.firstLine + block.lines - 1, fraction: file.fractionRead() };
+    const draw = plan.layout === 'rows' ? drawing.next(block.lines, place.fraction) : { rows: 0, filling: [] };
+    const task = { block, plan, heading, draw };
     yield async () => ({ ...(await (workers[sent++ % workers.length] ?? parseBlock)(task)), ...place });
     if (plan.layout === 'blocks') heading = block.text.match(/^\d+(?=:\s*$)/gm)?.at(-1) ?? heading;
   }
 }
 
-function refuseMostlyRejected(kept: number, ledger: Ledger): void {
+export function refuseMostlyRejected({ lines: { length: kept }, owners, ledger }: Table): void {
+  // A matrix of zeros is a network too.
+  if (owners.length > 0 && ledger.size === 0) return;
   if (kept + ledger.size === 0) throw new InputError('The file has a header but no rows under it.');
   // Blank and "n/a" values are common in a good file. Any other fault in most rows means that it was misread.
   const faults = ledger
@@ -85,10 +79,17 @@ function refuseMostlyRejected(kept: number, ledger: Ledger): void {
   }
 }
 
+/** A date column and a time-of-day column are one time. */
+function joinClock({ values }: Table): void {
+  const { time, clock } = values;
+  if (time && clock) time.forEach((date, row) => date % DAY === 0 && (time[row] = date + (clock[row] || 0)));
+  delete values.clock;
+}
+
 /** Reads a whole file by its plan. With no workers, blocks are parsed on this thread. */
 export async function readTable(file: TextFile, plan: Plan, options: ReadOptions, workers: BlockParser[], job: Job) {
   const ledger = new Ledger();
-  const table: Table = { lines: new Uint32Array(), texts: {}, values: {}, owners: [], ledger, notes: [] };
+  const table: Table = { lines: new Uint32Array(), texts: {}, values: {}, owners: [], traits: [], ledger, notes: [] };
   const readings = new Map<Role, ReadColumn>();
   const nodes = new Dictionary(); // Both ends of a link are the same kind of thing; users and items are not.
   const newDictionary = (role: Role) =>
@@ -96,7 +97,16 @@ export async function readTable(file: TextFile, plan: Plan, options: ReadOptions
   const limit = plan.kind === 'posts' ? MOST_POSTS : MOST_ROWS;
   const checkRows = rowGauge(file, plan, limit, job);
 
-  for await (const parsed of inOrder(parsings(file, plan, workers), 8 * workers.length, job)) {
+  const drawing = new Drawing(plan);
+  const owners = (OWNERS[plan.kind] ?? []).filter((role) => plan.roles[role] !== undefined);
+  const finders = new Map(
+    plan.watched?.map((column) => [column, new TraitFinder(plan.header?.[column] || `column ${column + 1}`, owners)]),
+  );
+  // A column that has shown itself to describe nothing is left out of the blocks to come.
+  const narrowing = { ...plan };
+  let lastLine = 0;
+
+  for await (const parsed of inOrder(parsings(file, narrowing, workers, drawing), 8 * workers.length, job)) {
     for (const { line, reason, value } of parsed.rejected) ledger.add(line, reason, value);
     const rows = table.lines.length + parsed.lines.length + ledger.size;
     const fraction = parsed.fraction;
@@ -114,13 +124,28 @@ export async function readTable(file: TextFile, plan: Plan, options: ReadOptions
     coded.forEach(({ role, dictionary }, at) => {
       table.texts[role] = { indices: append(table.texts[role]?.indices, indices[at]!, expectedRows), dictionary };
     });
+    for (const [column, finder] of finders) {
+      const [cells] = toIndices(
+        [{ part: parsed.watched.get(column)!, dictionary: finder.dictionary }],
+        parsed.lines.length,
+      );
+      if (finder.add(cells!, (owner) => indices[coded.findIndex(({ role }) => role === owner)]!)) continue;
+      finders.delete(column);
+      narrowing.watched = [...finders.keys()];
+    }
+    drawing.add(parsed.drawn);
+    lastLine = parsed.lastLine;
     job.onProgress?.({ stage: 'read', fraction });
     await checkpoint(job);
   }
-  // A matrix of zeros is a network too.
-  if (table.owners.length === 0 || ledger.size > 0) refuseMostlyRejected(table.lines.length, ledger);
+  const isLonger = lastLine > 2 + Math.min(plan.firstLine + PROFILED_ROWS, occurrences(file.sample, '\n'));
+  if (isLonger && drawing.rows.length > 0) table.drawn = drawing.rows;
+  table.traits = [...finders.values()].flatMap((finder) => finder.finish() ?? []);
 
   for (const [role, column] of readings) table.values[role] = chooseReading(role, column, plan, options, table.notes);
+  joinClock(table);
+  const first = plan.kind === 'ratings' ? 'user' : 'source';
+  if (table.texts[first]) dropTotals(table, first);
   const garbled = ledger.summarize().find(({ reason }) => reason.endsWith('encoding'));
   if (garbled) {
     const text = `Ids in ${plural(garbled.count, 'row')} are not valid ${file.encoding}, first on line ${garbled.line}. Name the file's encoding to keep them.`;

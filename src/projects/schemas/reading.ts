@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Note } from '../../io/options.ts';
 import type { Members, Preview, TablePreview } from '../../io/preview.ts';
 import type { Plan, Stated } from '../../io/roles/plan.ts';
+import type { Wording } from '../../io/table/labels.ts';
 import { Ledger, type RowCounts } from '../../io/table/ledger.ts';
 import { cells, fields, flag, longList, number, text, word } from './fields.ts';
 
@@ -18,6 +19,9 @@ const plan = fields<Plan>({
   firstLine: number,
   header: texts.optional(),
   timeUnit: word(),
+  wording: fields<Wording>({ ladder: text.optional(), outOf: number.optional() }).optional(),
+  watched: number.array().optional(),
+  unseen: number.array().optional(),
   startsWithNumber: flag,
   endsWithText: flag,
   wideItems: cells.optional(),
@@ -33,6 +37,8 @@ const found = {
     text,
     option: word<NonNullable<Note['option']>>().optional(),
     unsure: flag.optional(),
+    // A job that has run has no open question.
+    answers: z.undefined().optional(),
   }).array(),
   members: fields<Members>({ noun: word(), all: texts, read: texts, alike: texts, joined: texts }).optional(),
 };

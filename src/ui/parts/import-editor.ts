@@ -87,8 +87,11 @@ export class ImportEditor extends PageElement {
         ? rolesOf(kind).filter((role) => role === 'user')
         : rolesOf(kind).filter((role) => layout === 'rows' || role !== 'item');
     return names.map((role) =>
-      menu(capitalize(role), [['', 'None'], ...columns], String(roles[role] ?? ''), (value) =>
-        this.setRole(preview, role, value),
+      menu(
+        role === 'clock' ? 'Time of day' : capitalize(role),
+        [['', 'None'], ...columns],
+        String(roles[role] ?? ''),
+        (value) => this.setRole(preview, role, value),
       ),
     );
   }
@@ -183,7 +186,8 @@ export class ImportEditor extends PageElement {
       }
       <div class="fields">
         ${kind === 'ratings' ? this.renderRatingOptions() : kind === 'network' ? this.renderLinkOptions(isTable) : nothing}
-        ${kind === 'posts' ? this.renderDates() : nothing} ${isTable ? this.renderTableOptions() : nothing}
+        ${kind === 'posts' || (kind === 'network' && isTable) ? this.renderDates() : nothing}
+        ${isTable ? this.renderTableOptions() : nothing}
         ${shown?.origin === 'Excel' || shown?.origin === 'Parquet' ? nothing : textBox('Encoding', draft.encoding ?? '', shown?.encoding ?? 'Automatic', (encoding) => this.set({ encoding: encoding || undefined }))}
       </div>
       ${shown?.notes.filter(({ option }) => option === 'encoding').map(({ text }) => html`<small>${text}</small>`)}

@@ -16,6 +16,7 @@ import { plural } from '../../../core/text.ts';
 import type { Note, ReadOptions } from '../../options.ts';
 import type { Stated } from '../../roles/plan.ts';
 import type { Ledger, RowCounts } from '../../table/ledger.ts';
+import type { Period } from '../../table/period.ts';
 import { noteLookalikes } from '../lookalikes.ts';
 import { decideDirection } from './direction.ts';
 
@@ -43,6 +44,7 @@ export interface Links extends Nodes {
   /** 1 for each link that goes both ways, in a file that also has links that do not. */
   mutual?: Uint8Array;
   stated?: Stated;
+  period?: Period;
   ledger: Ledger;
   notes: Note[];
 }
@@ -50,6 +52,8 @@ export interface Links extends Nodes {
 export interface NetworkContent extends Nodes {
   /** With the file's own weights, negative ones too. */
   graph: Graph;
+  /** When the links happened, if the file says. */
+  period?: Period;
   rows: RowCounts;
 }
 
@@ -82,11 +86,18 @@ function usableLinks(links: Links): Links {
   };
 }
 
-async function toIncoming({ nodes, source, target, weight }: Links, job: Job): Promise<Adjacency> {
+/** Links with no weight weigh 1 each, so that repeats can add up. */
+const counted = (links: Adjacency): Adjacency => ({
+  ...links,
+  weights: links.weights ?? new Float32Array(links.columns.length).fill(1),
+});
+
+async function toIncoming({ nodes, source, target, weight }: Links, adds: boolean, job: Job): Promise<Adjacency> {
   await checkpoint(job);
   const grouped = groupLinks(nodes.size, source, target, weight);
   await checkpoint(job);
-  return mergeRepeats(transpose(grouped));
+  const sorted = transpose(grouped);
+  return mergeRepeats(adds ? counted(sorted) : sorted);
 }
 
 /** The links with the way back added to each mutual one. */
@@ -101,30 +112,26 @@ function withWaysBack(links: Links, mutual: Uint8Array): Links {
   };
 }
 
-/** Whether every link is returned, with the same weight. */
-function isSymmetric(outgoing: Adjacency, incoming: Adjacency, either: Adjacency): boolean {
-  const same = outgoing.weights?.every((weight, at) => weight === incoming.weights![at]);
-  return either.columns.length === outgoing.columns.length && (same ?? true);
-}
+const weighAlike = (outgoing: Adjacency, incoming: Adjacency) =>
+  outgoing.weights?.every((weight, at) => weight === incoming.weights![at]) ?? true;
 
-function noteRepeats(repeats: number, { weight }: Links, { repeats: rule }: ReadOptions): Note[] {
+function noteRepeats(repeats: number, { weight }: Links, adds: boolean): Note[] {
   if (repeats === 0) return [];
-  const outcome = weight ? 'Their weights add up.' : 'Each link counts once.';
-  const text = `Found ${plural(repeats, 'repeat')} of a link. ${rule === 'add' ? 'Each adds to its weight.' : outcome}`;
-  return [{ text, option: weight && rule !== 'add' ? undefined : 'repeats' }];
+  const outcome = weight ? 'Their weights add up.' : adds ? 'Each adds 1 to its weight.' : 'Each link counts once.';
+  return [{ text: `Found ${plural(repeats, 'repeat')} of a link. ${outcome}`, option: weight ? undefined : 'repeats' }];
 }
 
 /** Builds the graph from a file's links: decides the direction, merges repeats, and accounts for every link. */
 export async function toNetwork(listed: Links, options: ReadOptions, job: Job): Promise<NetworkContent> {
   const links = usableLinks(listed);
-  const { nodes, labels, attributes, ledger, notes, source } = links;
-  if (options.repeats === 'add') links.weight ??= new Float32Array(source.length).fill(1);
-  let incoming = await toIncoming(links, job);
+  const { nodes, labels, attributes, period, ledger, notes, source } = links;
+  const adds = options.repeats === 'add';
+  let incoming = await toIncoming(links, adds, job);
   const distinct = incoming.columns.length;
-  if (links.mutual && options.directed !== false) incoming = await toIncoming(withWaysBack(links, links.mutual), job);
-  if (options.repeats !== 'add' && links.weight?.every((weight) => weight === 1) && distinct === source.length) {
+  if (links.mutual && options.directed !== false)
+    incoming = await toIncoming(withWaysBack(links, links.mutual), adds, job);
+  if (distinct === source.length && (links.weight?.every((weight) => weight === 1) ?? true))
     incoming.weights = undefined;
-  }
   await checkpoint(job);
   const outgoing = transpose(incoming);
   await checkpoint(job);
@@ -135,21 +142,31 @@ export async function toNetwork(listed: Links, options: ReadOptions, job: Job): 
     );
   }
 
-  const symmetric = isSymmetric(outgoing, incoming, either);
   const returned = 2 * outgoing.columns.length - either.columns.length;
+  const symmetric = returned === outgoing.columns.length && weighAlike(outgoing, incoming);
   const { directed, note } = decideDirection(
-    { links: outgoing.columns.length, returned, symmetric },
+    {
+      links: outgoing.columns.length,
+      returned,
+      symmetric: symmetric || (returned === outgoing.columns.length && !links.weight),
+    },
     links.stated,
     options,
   );
   // A file that lists every edge from both ends means each edge once, and not one of twice the weight.
   const graph = directed
     ? { nodes: nodes.size, directed, outgoing, incoming, either }
-    : undirectedGraph(symmetric ? outgoing : either);
+    : undirectedGraph(
+        symmetric
+          ? outgoing
+          : adds && returned > 0 && !either.weights
+            ? unite(counted(outgoing), counted(incoming))
+            : either,
+      );
   const kept = Math.min(distinct, edgesOf(graph));
   const repeats = source.length - (symmetric ? distinct : kept);
-  notes.push(note, ...noteRepeats(repeats, links, options), ...noteLookalikes(nodes, 'node'));
-  return { nodes, labels, attributes, graph, rows: ledger.count(kept, source.length - kept) };
+  notes.push(note, ...noteRepeats(repeats, links, adds), ...noteLookalikes(nodes, 'node'));
+  return { nodes, labels, attributes, graph, period, rows: ledger.count(kept, source.length - kept) };
 }
 
 /** The graph with nodes that have no links added at its end. */

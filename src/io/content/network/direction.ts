@@ -25,6 +25,9 @@ function guess(
   if (symmetric) return [false, links > 0 ? 'every link is listed both ways' : 'there are no links'];
   if (stated) return [stated.directed, REASONS[stated.by]];
   if (returned === links) return [true, 'the two ways of a link differ in weight'];
+  // Now and then a pair is entered twice, once from each end.
+  if (returned > 0 && returned < Math.min(links / 20, 2 + 2 * Math.log10(links)))
+    return [false, `only ${formatCount(returned)} of ${plural(links, 'link')} are listed both ways`, true];
   if (returned > 0)
     return [true, `${formatCount(returned)} of ${plural(links, 'link')} are listed both ways, and the rest one way`];
   return [false, 'the file does not say, and lists no link both ways', true];

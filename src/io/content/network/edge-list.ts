@@ -1,8 +1,13 @@
 import { Dictionary } from '../../../core/dictionary.ts';
-import { plural, quote } from '../../../core/text.ts';
-import type { Plan } from '../../roles/plan.ts';
+import { quote } from '../../../core/text.ts';
+import { isNoName, wordsOf } from '../../roles/names.ts';
+import type { Plan, Role } from '../../roles/plan.ts';
+import { periodOf } from '../../table/period.ts';
 import type { Table } from '../../table/table.ts';
-import type { Links } from './content.ts';
+import { fillBlanks } from '../blanks.ts';
+import { withPlainNumbers } from '../descriptions.ts';
+import { freeName, inferType } from './attributes.ts';
+import type { Attribute, Links } from './content.ts';
 
 /** In a two-mode list, user 1 and item 1 are different nodes. Each gets its side's name before its id. */
 function joinSides({ texts: { source, target } }: Table, sides: [string, string]) {
@@ -18,22 +23,37 @@ function joinSides({ texts: { source, target } }: Table, sides: [string, string]
   };
 }
 
-/** Gives 1 to each link with no weight, as the graph formats do. */
-function fillWeights({ values, notes }: Table): Float32Array | undefined {
-  const weight = values.weight as Float32Array | undefined;
-  let blanks = 0;
-  for (let link = weight?.findIndex(Number.isNaN) ?? -1; link >= 0 && link < weight!.length; link++) {
-    if (!Number.isNaN(weight![link])) continue;
-    weight![link] = 1;
-    blanks++;
+/** What the columns of a list of links say about its nodes. The same trait of both ends is one attribute. */
+function attributesOf({ traits, texts }: Table, nodes: Dictionary, plan: Plan): Attribute[] {
+  const found: { name: string; values: Attribute['values']; owner?: Role }[] = [];
+  for (const { name, owner, values: own } of traits) {
+    const start = plan.sides && owner === 'target' ? texts.source!.dictionary.size : 0;
+    const values = Array.from(nodes.ids, (_, node) => own[node - start]);
+    const agrees = (other: Attribute['values']) => {
+      const both = values.flatMap((value, node) => (value && other[node] ? [value === other[node]] : []));
+      return both.length > 0 && both.filter(Boolean).length > 0.9 * both.length;
+    };
+    const twin = found.find((other) => other.owner && other.owner !== owner && agrees(other.values));
+    if (!twin) found.push({ name, values, owner });
+    else
+      Object.assign(twin, {
+        name: commonName(twin.name, name),
+        values: values.map((value, node) => twin.values[node] ?? value),
+        owner: undefined,
+      });
   }
-  if (blanks > 0)
-    notes.push({
-      text: `No weight is given for ${plural(blanks, 'link')}, so each weighs 1.`,
-      option: 'columns',
-      unsure: true,
-    });
-  return weight;
+  const taken = new Set(plan.sides ? ['side'] : []);
+  return found.map(({ name, values: written }) => {
+    const values = withPlainNumbers(written, plan);
+    return { name: freeName(name, taken), type: inferType(values), values };
+  });
+}
+
+/** "source_team" and "target_team" are "team". */
+function commonName(first: string, second: string): string {
+  const [one, other] = [first, second].map((name) => wordsOf(name).map((word) => word.replace(/(?<=\D)[12]$/, '')));
+  const common = one!.filter((word) => other!.includes(word)).join('_');
+  return isNoName(common) ? first : common;
 }
 
 /** Gephi's tables say for each link whether it is directed. */
@@ -45,7 +65,8 @@ function readDirections({ texts: { direction } }: Table): Pick<Links, 'stated' |
   return { stated: { directed, by: 'format' }, mutual: directed && mutual.includes(1) ? mutual : undefined };
 }
 
-export function linksOfTable(table: Table, { sides, stated, wideItems = [] }: Plan): Links {
+export function linksOfTable(table: Table, plan: Plan): Links {
+  const { sides, stated, wideItems = [] } = plan;
   const { lines, texts, owners, ledger, notes } = table;
   const source = texts.source!;
   const target = texts.target!;
@@ -66,5 +87,8 @@ export function linksOfTable(table: Table, { sides, stated, wideItems = [] }: Pl
       text: `One node is called ${quote(missing)}. If that means "not known", delete those rows: it joins nodes that have nothing in common.`,
       unsure: true,
     });
-  return { ...links, weight: fillWeights(table), stated, ...readDirections(table) };
+  const weight = table.values.weight as Float32Array | undefined;
+  if (weight) fillBlanks(weight, plan.header?.[plan.roles.weight ?? -1] || 'weight', notes);
+  const attributes = [...links.attributes, ...attributesOf(table, links.nodes, plan)];
+  return { ...links, attributes, weight, period: periodOf(table.values.time), stated, ...readDirections(table) };
 }

@@ -4,15 +4,16 @@ import { InputError } from '../../../core/errors.ts';
 import { checkpoint, type Job } from '../../../core/job.ts';
 import { gatherRatings, type Ratings } from '../../../core/ratings.ts';
 import { formatCount, plural } from '../../../core/text.ts';
-import type { ReadOptions } from '../../options.ts';
-import { namesABuyer, namesACount, namesASummary } from '../../roles/names.ts';
+import type { Answer, ReadOptions } from '../../options.ts';
+import { namesABuyer, namesACount, namesAScaleFromZero } from '../../roles/names.ts';
 import type { Plan } from '../../roles/plan.ts';
-import type { RowCounts } from '../../table/ledger.ts';
+import { Ledger, type RowCounts } from '../../table/ledger.ts';
 import type { Table, TextColumn } from '../../table/table.ts';
-import type { Descriptions } from '../descriptions.ts';
+import { fillBlanks } from '../blanks.ts';
+import { type Descriptions, withPlainNumbers } from '../descriptions.ts';
 import { noteLookalikes } from '../lookalikes.ts';
 import { addCount, forEachRepeat } from '../repeats.ts';
-import { describeScale, readScale } from './scale.ts';
+import { describeScale, readScale, type Said } from './scale.ts';
 import { type Words, wordsFor } from './words.ts';
 
 /** Counts as the file has them, before they are added up. Here a pair can repeat, and a return is negative. */
@@ -28,7 +29,7 @@ export interface RatingsContent {
   items: Dictionary;
   /** By item index, from a title column or a second file. */
   titles: (string | undefined)[];
-  /** Tables from further files, about the items and the users. */
+  /** Tables from the file's own columns and from further files, about the items and the users. */
   described: Record<'items' | 'users', Descriptions[]>;
   /** Each row only says "did this", so models rank and do not predict ratings. Values are counts, or 1. */
   implicit: boolean;
@@ -59,30 +60,26 @@ function compact({ indices, dictionary }: TextColumn, rows: Uint32Array): TextCo
   };
 }
 
-/** Rejects the rows of totals or averages that a spreadsheet has at its foot. */
-function dropSummaries({ lines, ledger }: Table, { indices, dictionary }: TextColumn, keep: Uint8Array): void {
-  for (let row = lines.length - 1; row > 0 && namesASummary(dictionary.ids[indices[row]!]!); row--) {
-    ledger.add(lines[row]!, 'a row of totals', dictionary.ids[indices[row]!]!);
-    keep[row] = 0;
-  }
+/** What the file's own columns say about its items or users. */
+function describedBy({ texts, traits }: Table, owner: 'item' | 'user', plan: Plan): Descriptions[] {
+  const ids = texts[owner]!.dictionary;
+  const ledger = new Ledger();
+  const columns = traits
+    .filter((trait) => trait.owner === owner)
+    .map(({ name, values }) => ({ name, values: withPlainNumbers(values, plan) }));
+  return columns.length > 0 ? [{ ids, labels: [], columns, ledger, rows: ledger.count(ids.size, 0) }] : [];
 }
 
 /** Rejects "not rated" marks and values off the scale. */
-function applyScale(
-  table: Table,
-  value: Float32Array,
-  keep: Uint8Array,
-  named: boolean | undefined,
-  missing: ReadOptions['missing'],
-) {
+function applyScale(table: Table, value: Float32Array, keep: Uint8Array, said: Said) {
   const { lines, ledger, notes } = table;
-  const { counts, mark, range } = readScale(keep.at(-1) ? value : value.subarray(0, keep.indexOf(0)), named, missing);
+  const { missing } = said;
+  const { counts, mark, range, mayBeAnswer } = readScale(value, said);
   const [low, high] = range;
   const markText = String(mark !== undefined && shortest(mark));
   const strays: number[] = [];
   let marked = 0;
   for (let row = 0; row < value.length; row++) {
-    if (!keep[row]) continue;
     const rating = value[row]!;
     if (rating === mark) {
       ledger.add(lines[row]!, 'marked as not rated', markText);
@@ -94,7 +91,14 @@ function applyScale(
     keep[row] = 0;
   }
   if (!keep.includes(1)) throw new InputError(`Every rating is ${markText}, which is read as "not rated".`);
-  if (marked > 0) {
+  if (mayBeAnswer) {
+    const answers: Answer[] = [
+      { label: 'The lowest rating', read: { missing: 'none' } },
+      { label: 'Not rated', read: { missing: 0 } },
+    ];
+    const text = `Is 0 the lowest rating, or does it mean "not rated"? It is in ${formatCount(marked)} of ${plural(value.length, 'row')}.`;
+    notes.push({ text, option: 'missing', unsure: true, answers });
+  } else if (marked > 0) {
     const text = `${markText} is read as "not rated", which leaves out ${plural(marked, 'row')}.`;
     notes.push({ text, option: 'missing', unsure: missing === undefined });
   }
@@ -188,13 +192,14 @@ export async function toRatings(table: Table, plan: Plan, options: ReadOptions, 
   const value = (values.rating as Float32Array | undefined) ?? new Float32Array(lines.length).fill(1);
   if (!values.rating && options.implicit === false) throw new InputError('The file has no rating column to predict.');
 
-  dropSummaries(table, user, keep);
-  const namedCounts = plan.layout !== 'wide' && namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
+  const name = plan.header?.[plan.roles.rating ?? -1] ?? '';
+  const namedCounts = namesACount(name);
+  if (namedCounts) fillBlanks(value, name, notes);
   // Asked to take every row as "did this", we guess no mark. A wide sheet still needs one for its empty cells.
   const missing = options.missing ?? (options.implicit && plan.layout !== 'wide' ? 'none' : undefined);
   const named = options.implicit === false ? false : namedCounts || undefined;
   const { counts, mark } = values.rating
-    ? applyScale(table, value, keep, named, missing)
+    ? applyScale(table, value, keep, { counts: named, missing, fromZero: namesAScaleFromZero(name) })
     : { counts: true, mark: undefined };
   const implicit = options.implicit ?? counts;
   const purchases = counts && implicit && (!!texts.order || namesABuyer(plan.header?.[plan.roles.user ?? -1] ?? ''));
@@ -211,8 +216,11 @@ export async function toRatings(table: Table, plan: Plan, options: ReadOptions, 
   const time = values.time?.some(Number.isFinite) ? (values.time as Float64Array) : undefined;
   const read =
     counts && (time || texts.order) ? { keep: keep.slice(), value: value.slice(), time: time?.slice() } : undefined;
+  // A few minutes of play round to 0.0 hours, and are a pick all the same.
+  const isMeasured =
+    counts && value.some((amount) => amount % 1 !== 0) && !purchases && !value.some((amount) => amount < 0);
   const merged = mergeRepeats(table, value, keep, counts, words);
-  if (counts) dropEmptyCounts(table, value, keep, words);
+  if (counts && !isMeasured) dropEmptyCounts(table, value, keep, words);
 
   await checkpoint(job);
   const rows = keep.includes(0) ? where(keep, 1) : undefined;
@@ -238,7 +246,7 @@ export async function toRatings(table: Table, plan: Plan, options: ReadOptions, 
     users: users.dictionary,
     items: items.dictionary,
     titles,
-    described: { items: [], users: [] },
+    described: { items: describedBy(table, 'item', plan), users: describedBy(table, 'user', plan) },
     implicit,
     ...(purchases && { purchases }),
     ...(read && (merged > 0 || texts.order) && { lines: orderLines(table, read, users.dictionary, items.dictionary) }),

@@ -6,8 +6,18 @@ export interface ScaleReading {
   counts: boolean;
   /** The value that seems to mean "not rated". */
   mark?: number;
+  /** The mark is 0, and could as well be an answer. */
+  mayBeAnswer?: boolean;
   /** Values outside this range are slips of the hand. */
   range: [low: number, high: number];
+}
+
+/** What the column's name or the user says. */
+export interface Said {
+  counts?: boolean;
+  missing?: number | 'none';
+  /** The scale starts at 0. */
+  fromZero?: boolean;
 }
 
 /** Shares are judged from at most this many values, evenly spread. */
@@ -35,7 +45,7 @@ function usualScale(sorted: Float32Array): [number, number] | undefined {
 }
 
 /** A usual mark far from a scale that the other values keep to, or a pile of zeros below a rarely used 1. */
-function findMark(sorted: Float32Array): number | undefined {
+function findMark(sorted: Float32Array, fromZero = false): number | undefined {
   for (const mark of USUAL_MARKS.filter((usual) => sorted.includes(usual))) {
     const rest = sorted.filter((value) => value !== mark);
     const scale = rest.length > 0 ? usualScale(rest) : undefined;
@@ -45,7 +55,7 @@ function findMark(sorted: Float32Array): number | undefined {
   }
   const levels = [...new Set(sorted)];
   const times = (level: number) => sorted.lastIndexOf(level) - sorted.indexOf(level) + 1;
-  if (levels[0] !== 0 || levels.length < 4 || levels.length > 102 || levels[1]! < 0.5) return undefined;
+  if (fromZero || levels[0] !== 0 || levels.length < 4 || levels.length > 102 || levels[1]! < 0.5) return undefined;
   const zeros = times(0);
   const next = times(levels[1]!);
   const risesAgain = levels.slice(2).some((level) => times(level) > 1.5 * next);
@@ -91,17 +101,20 @@ function sample(values: Float32Array): Float32Array {
   return picks;
 }
 
-/** Reads the scale of a column of ratings. `named` is what the column's name or the user says about counts. */
-export function readScale(values: Float32Array, named: boolean | undefined, missing?: number | 'none'): ScaleReading {
+/** Reads the scale of a column of ratings. */
+export function readScale(values: Float32Array, { counts: named, missing, fromZero }: Said): ScaleReading {
   const sorted = sample(values).sort();
   const given = typeof missing === 'number' ? Math.fround(missing) : undefined;
   const counts = named ?? looksLikeCounts(sorted);
   // A play count of 99 is real.
   if (counts || missing === 'none') return { counts, mark: given, range: [-Infinity, Infinity] };
-  const mark = given ?? findMark(sorted);
+  const mark = given ?? findMark(sorted, fromZero);
+  // Stars start at 1, and no scale has most of its answers at its foot. But people do answer 0 out of 10.
+  const mayBeAnswer = given === undefined && mark === 0 && sorted.at(-1)! > 5 && sorted[sorted.length >> 1]! > 0;
   return {
     counts,
     mark,
+    mayBeAnswer,
     range: findRange(
       sorted.filter((value) => value !== mark),
       values,

@@ -1,0 +1,148 @@
+import { InputError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
+import type { Note, ReadOptions } from '../options.ts';
+import { guessTimeUnit } from '../table/dates.ts';
+import { findWording } from '../table/labels.ts';
+import { type Evidence, type Given, isNameless, named, PROSE } from './fits/fit.ts';
+import { namesACount, namesADistance, namesAPrice, normalize } from './names.ts';
+import { type Kind, KIND_LABELS, OWNERS, type Plan, type Role, type Roles, rolesOf } from './plan.ts';
+import { agreement, isText, looksLikeTime, type Profile, quantile, shareOf } from './profile.ts';
+import { assignRoles } from './score.ts';
+
+/** The part of a plan that rests on what the columns hold, and that more rows can change. */
+export type ColumnPlan = Pick<
+  Plan,
+  'roles' | 'timeUnit' | 'wording' | 'watched' | 'unseen' | 'startsWithNumber' | 'endsWithText'
+>;
+
+/** Past this many, columns with no role are not looked at for what they describe. */
+const MOST_WATCHED = 100;
+
+export const describeColumn = ({ name, column }: Profile) => (name ? quote(name) : `column ${column + 1}`);
+
+function findColumn(wanted: string | number, columns: Profile[]): number | undefined {
+  if (wanted === 'none') return undefined;
+  const byName = columns.findIndex(({ name }) => name && normalize(name) === normalize(String(wanted)));
+  const column = /^\d+$/.test(String(wanted)) ? Number(wanted) - 1 : byName;
+  if (column >= 0 && column < columns.length) return column;
+  const names = columns.slice(0, 20).map(({ name }) => quote(name));
+  const known = columns.some(({ name }) => name) ? names.join(', ') : `numbered 1 to ${columns.length}`;
+  throw new InputError(`The file has no column ${quote(String(wanted))}. Its columns are ${known}.`);
+}
+
+/** The roles that the user gave, with `undefined` for those that are to have no column. */
+export function chosenRoles(kind: Kind, { columns: given = {} }: ReadOptions, columns: Profile[]): Roles {
+  const roles: Roles = {};
+  for (const [role, wanted] of Object.entries(given) as [Role, string | number][]) {
+    if (!rolesOf(kind).includes(role)) {
+      throw new InputError(
+        `A file of ${KIND_LABELS[kind]} has no ${role} column. Its roles are: ${rolesOf(kind).join(', ')}.`,
+      );
+    }
+    const column = findColumn(wanted, columns);
+    const taken = rolesOf(kind).find((other) => column !== undefined && roles[other] === column);
+    if (taken) throw new InputError(`One column cannot be both the ${taken} and the ${role}.`);
+    roles[role] = column;
+  }
+  return roles;
+}
+
+function askAbout(role: Role, rivals: (Profile | undefined)[], { columns }: Evidence): Note {
+  const [first, second] = rivals.filter((column) => !!column) as [Profile, Profile?];
+  const shown = (column: Profile) => {
+    const some = column.values.slice(0, 3).map((cell) => (cell.length > 30 ? `${cell.slice(0, 30)}…` : cell));
+    return `${describeColumn(column)} (${some.join(', ')})`;
+  };
+  const keyOf = (column: Profile) =>
+    /\p{L}/u.test(column.name) && findColumn(column.name, columns) === column.column ? column.name : column.column + 1;
+  return {
+    text: second
+      ? `Which column is the ${role}: ${shown(first)} or ${shown(second)}?`
+      : `Is ${shown(first)} the ${role}?`,
+    option: 'columns',
+    unsure: true,
+    answers: [first, second].map((column) => ({
+      label: column ? column.name || `Column ${column.column + 1}` : `There is no ${role}`,
+      read: { columns: { [role]: column ? keyOf(column) : 'none' } },
+    })),
+  };
+}
+
+/** Roles that contents gave to a column with a name that says nothing. */
+function noteUnfamiliar(given: Given, chosen: Roles): Note[] {
+  const isFamiliar = (role: Role, column: Profile) =>
+    named(column, role) > 0 || (role === 'rating' ? namesACount(column.name) : named(column, 'title') > 0);
+  const claims = (['user', 'item', 'rating'] as const).flatMap((role) => {
+    const column = given[role];
+    return column?.name && !(role in chosen) && !isFamiliar(role, column)
+      ? `${quote(column.name)} is read as the ${role}`
+      : [];
+  });
+  return claims.length > 0 ? [{ text: `${claims.join(', ')}. Is that right?`, option: 'columns', unsure: true }] : [];
+}
+
+function noteWeight({ weight }: Given, chosen: Roles, spare: Profile[]): Note[] {
+  const option = 'columns';
+  if (weight && namesADistance(weight.name)) {
+    const text = `A weight is a strength, so the links with the largest ${describeColumn(weight)} count most.`;
+    return [{ text, option, unsure: true }];
+  }
+  if ('weight' in chosen) return [];
+  if (weight)
+    return isNameless(weight)
+      ? [{ text: `Each link's weight is read from ${describeColumn(weight)}: larger is stronger.`, option }]
+      : [];
+  const numbers = spare.filter(
+    (column) => column.name && column.numbers && !looksLikeTime(column) && named(column, 'id') === 0,
+  );
+  const distance = numbers.find(({ name }) => namesADistance(name));
+  if (distance)
+    return [{ text: `${describeColumn(distance)} is a distance and not a strength, so it is not the weight.`, option }];
+  const text = `No column is read as the weight. You can choose ${numbers.slice(0, 4).map(describeColumn).join(' or ')}.`;
+  return numbers.length > 0 ? [{ text, option, unsure: true }] : [];
+}
+
+/** Whether a column may turn out to have one value for each user, item or node. */
+function mayDescribe(column: Profile, owner: Profile): boolean {
+  const found = agreement(owner, column);
+  return Number.isNaN(found) ? column.words < PROSE : found > 0.9 || namesAPrice(column.name);
+}
+
+/** How the cells of the columns in use are read. */
+export function planCells(columns: Profile[], roles: Roles, wideItems?: Plan['wideItems']): ColumnPlan {
+  const of = (role: Role) => columns[roles[role] ?? -1];
+  const last = columns.at(-1)!;
+  const worded = columns.filter(
+    (column) => isText(column) && (wideItems?.[column.column] || column === (of('rating') ?? of('weight'))),
+  );
+  const time = of('time');
+  return {
+    roles,
+    timeUnit: guessTimeUnit(time ? quantile(time, 0.5) : NaN),
+    wording: worded.length > 0 ? findWording(worded.flatMap(({ values }) => values)) : undefined,
+    startsWithNumber:
+      Object.values(roles).includes(0) && shareOf(columns[0]!.byRow, (cell) => /^\d+$/.test(cell)) > 0.8,
+    endsWithText: isText(last) && last.words > 1.5 && (last === of('title') || last === of('text')),
+  };
+}
+
+/** Gives each column of a table with one record a row its role, and says what is in doubt. */
+export function planColumns(kind: Kind, table: Evidence, chosen: Roles) {
+  const { given, rival } = assignRoles(kind, table, chosen);
+  const roles: Roles = Object.fromEntries(Object.entries(given).map(([role, { column }]) => [role, column]));
+  const spare = table.columns.filter((column) => !Object.values(given).includes(column));
+  const owners = (OWNERS[kind] ?? []).flatMap((role) => given[role] ?? []);
+  const places = (some: Profile[]) => some.slice(0, MOST_WATCHED).map(({ column }) => column);
+  const plan: ColumnPlan = {
+    ...planCells(table.columns, roles),
+    watched: places(spare.filter((column) => owners.some((owner) => mayDescribe(column, owner)))),
+    unseen: places(table.columns.filter(({ type }) => type === 'blank')),
+  };
+  const isAsked = rival && kind !== 'items' && kind !== 'nodes';
+  const notes = [
+    ...(isAsked ? [askAbout(rival.role, [given[rival.role], rival.column], table)] : []),
+    ...(kind === 'ratings' && !isAsked ? noteUnfamiliar(given, chosen) : []),
+    ...(kind === 'network' ? noteWeight(given, chosen, spare) : []),
+  ];
+  return { plan, notes, rival: rival?.column?.column };
+}

@@ -1,0 +1,115 @@
+import { memoized } from '../../../core/memoized.ts';
+import { isNoName, namesACount, namesADistance, namesAnId, namesEnds, namesTwins, normalize, suits } from '../names.ts';
+import {
+  follows,
+  holdsRatings,
+  isText,
+  looksLikeTime,
+  type Profile,
+  returnedShare,
+  sameShare,
+  sharedIds,
+  wordingOf,
+} from '../profile.ts';
+import {
+  asId,
+  clock,
+  type Evidence,
+  type Fit,
+  isNameless,
+  lateness,
+  named,
+  NEVER,
+  numbersRows,
+  type Scoring,
+  time,
+  when,
+} from './fit.ts';
+
+/** Two columns that share this much of their values hold the same kind of thing. */
+const SHARED = 0.3;
+
+const statesDirection = memoized(
+  ({ values }: Profile) => values.length > 0 && values.every((cell) => /^(un)?directed$/i.test(cell)),
+);
+
+function asEnd(column: Profile, role: 'source' | 'target', table: Evidence): number {
+  const { name, distinct, cells } = column;
+  // Users and items make a network of two kinds.
+  const byName = Math.max(named(column, role), 0.3 * named(column, role === 'source' ? 'user' : 'item'));
+  return (
+    asId(column) +
+    4 * byName -
+    when(numbersRows(column, table), isNameless(column) && !table.columns[1]?.name ? 0.7 : 3) -
+    when(suits(name, 'weight') || suits(name, 'rating') || statesDirection(column), 3) -
+    when(distinct <= 2 && cells.length > 2 * distinct, 0.5) -
+    lateness(column)
+  );
+}
+
+/** The evidence that two columns hold the same things. Small numbers recur by chance; names do not. */
+function kinship(a: Profile, b: Profile): number {
+  const shared = sharedIds(a, b);
+  if (shared <= SHARED || sameShare(a, b) > 0.9) return 0;
+  const overlap = (shared * Math.min(a.distinct, b.distinct)) / Math.max(a.distinct, b.distinct);
+  return overlap + (isText(a) && isText(b) && Math.min(a.distinct, b.distinct) > 2 ? 4 : 0.6);
+}
+
+/** Two columns are of one kind if what describes them is: people, if both have a job; stations, if both have a district. */
+function kinshipOfTraits(a: Profile, b: Profile, { columns }: Evidence): number {
+  if (sharedIds(a, b) <= SHARED) return 0;
+  const traitsOf = (end: Profile) =>
+    columns.filter((trait) => isText(trait) && trait.distinct < end.distinct && follows(trait, end));
+  return Math.max(
+    0,
+    ...traitsOf(a).flatMap((one) => traitsOf(b).map((other) => when(one !== other && kinship(one, other) > 4, 5.5))),
+  );
+}
+
+/** With a third of the kind, twins are a list: "Friend 1", "Friend 2", "Friend 3". */
+function areNamedAlike(a: Profile, b: Profile, { columns }: Evidence): boolean {
+  const third = new Set(['3', 'c'].map((end) => normalize(a.name).slice(0, -1) + end));
+  const areTwins = a.column < b.column && namesTwins(a.name, b.name) && !isNoName(a.name);
+  return namesEnds(a.name, b.name) || (areTwins && !columns.some(({ name }) => third.has(normalize(name))));
+}
+
+const target: Fit = (column, { source }, table) => {
+  const own = asEnd(column, 'target', table);
+  if (!source || own === NEVER) return own;
+  const isShared = sharedIds(source, column) > SHARED;
+  // Two plain names leave nothing for a third thing to add.
+  const isNamedPair = named(column, 'target') < 0.5 && areNamedAlike(source, column, table);
+  return (
+    own +
+    when(column.column > source.column, 0.1) +
+    when(!isShared, -0.5) +
+    when(isNamedPair, sharedIds(source, column) > 0 ? 5 : 1) +
+    Math.max(
+      kinship(source, column),
+      kinshipOfTraits(source, column, table),
+      when(isShared && returnedShare(source, column) > 0.3, 4.5),
+    ) -
+    when(sameShare(source, column) > 0.9 && column.cells.length > 4, 3) -
+    when(follows(column, source) && column.distinct < source.distinct / 2, 1)
+  );
+};
+
+/** A number beside a link may as well be a year or a distance, so only its name, or its lack of one, makes it the weight. */
+const weight: Fit = (column, { source, target: end }) => {
+  const { name, type, fill } = column;
+  const byName = Math.max(named(column, 'weight'), when(namesACount(name) || suits(name, 'rating'), 0.8));
+  if (namesADistance(name) || namesAnId(name)) return NEVER;
+  if (type === 'blank') return when(byName > 0, 0.1) || NEVER;
+  const hasSigns = isText(column) && holdsRatings(column) && wordingOf(column).ladder === 'signs';
+  if (!column.numbers && !hasSigns) return NEVER;
+  const isTrait = [source, end].some((node) => follows(column, node));
+  if (byName > 0) return byName - 0.1 * (1 - fill) - when(isTrait, 0.5);
+  const isAfter = column.column > Math.max(source?.column ?? 0, end?.column ?? 0);
+  return hasSigns || (isNameless(column) && isAfter && !looksLikeTime(column)) ? 0.5 - lateness(column) / 10 : NEVER;
+};
+
+export const links: Scoring = {
+  telling: { source: (column, _, table) => asEnd(column, 'source', table), target, weight },
+  further: { direction: (column) => when(statesDirection(column), 1) || NEVER, time, clock },
+  whole: (_, { remarks }) => when(/\b(graph|nodes|edges|a?sym)\b/i.test(remarks), 7),
+};

@@ -1,0 +1,67 @@
+import { memoized } from '../../../core/memoized.ts';
+import { maySuit, suits } from '../names.ts';
+import { isText, isUnique, type Profile, shareOf } from '../profile.ts';
+import { clock, type Fit, isNameless, lateness, named, NEVER, PROSE, type Scoring, time, when } from './fit.ts';
+
+/** Few values that are numbers or words of feeling. A few names are authors. */
+const holdsLabels = ({ distinct, numbers, values }: Profile) =>
+  distinct > 0 && distinct <= 5 && (!!numbers || values.some((cell) => /^(neg|pos|neu|spam$|true$|yes$)/i.test(cell)));
+
+/** A spreadsheet turns long ids into 1.23457E+18, which identifies nothing. */
+const isRounded = memoized(
+  ({ cells }: Profile) => shareOf(cells, (cell) => /^\d[.,]?\d{0,9}e\+\d+$/i.test(cell)) > 0.5,
+);
+
+/** A text has words, and is seldom the same twice. */
+const text: Fit = (column) => {
+  const { type, words, fill, distinct, cells } = column;
+  const byName = 4 * named(column, 'text');
+  if (type === 'blank') return byName > 0 ? byName / 8 : NEVER;
+  if (type !== 'text') return NEVER;
+  const isNamed = suits(column.name, 'text');
+  // Of unfamiliar names the longest writing is likeliest. Among familiar ones length says nothing.
+  const asWriting = words >= (isNamed ? 3 : PROSE) ? 4.5 + when(!isNamed, Math.min(words, 50) / 100) : 0.3 * words;
+  const variety = distinct > Math.min(cells.length / 2, 20) ? 1 : 0.5;
+  return (byName * (words < 1.5 ? 0.7 : 1) + variety * asWriting) * (0.4 + 0.6 * fill) - lateness(column) / 100;
+};
+
+const author: Fit = (column) => {
+  const { type, words, distinct, cells, fill } = column;
+  if (type === 'date' || type === 'clock' || type === 'money' || words >= PROSE) return NEVER;
+  const byName = named(column, 'author');
+  if (byName > 0)
+    return 2 * byName - 0.5 * (1 - fill) - when(type === 'number' && distinct <= 2 && cells.length > 20, 1);
+  return isNameless(column) && isText(column) && words < 1.1 ? 0.4 + (0.5 * distinct) / cells.length : NEVER;
+};
+
+const label: Fit = (column) => {
+  const byName = named(column, 'label');
+  if (column.type === 'date' || column.words >= PROSE) return NEVER;
+  if (byName > 0) return 1.5 * byName - 0.4 * (1 - column.fill) - when(isUnique(column) && column.distinct > 50, 1);
+  // A review's stars say how it feels. A score counts other people's votes.
+  if (suits(column.name, 'rating')) return holdsLabels(column) && !/score/i.test(column.name) ? 1 : NEVER;
+  if (!isNameless(column) || column.type === 'blank') return NEVER;
+  return holdsLabels(column) ? 1 - lateness(column) / 10 : column.distinct <= 5 ? 0.2 : NEVER;
+};
+
+const id: Fit = (column) => {
+  if (isRounded(column)) return NEVER;
+  if (named(column, 'id') > 0) return 1 + named(column, 'id') - 0.5 * (1 - column.fill);
+  return isNameless(column) && column.numbers && isUnique(column) ? 1 - lateness(column) / 10 : NEVER;
+};
+
+export const posts: Scoring = {
+  telling: { text, author, label },
+  further: {
+    id,
+    time,
+    clock,
+    reply: (column) => named(column, 'reply') || NEVER,
+    language: (column) => named(column, 'language') || NEVER,
+  },
+  whole({ text: said, author: by }) {
+    if (!said || (said.words < 3 && !suits(said.name, 'text'))) return -20;
+    // Messages have senders and receivers, which would otherwise outweigh what was written.
+    return when(by && maySuit(by.name, 'source') && suits(said.name, 'text'), 4);
+  },
+};

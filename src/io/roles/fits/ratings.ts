@@ -1,0 +1,179 @@
+import { memoized } from '../../../core/memoized.ts';
+import {
+  isACountsName,
+  namesABuyer,
+  namesACount,
+  namesAnAttribute,
+  namesAnId,
+  namesAnotherCount,
+  namesAnotherThing,
+  suits,
+} from '../names.ts';
+import {
+  agreement,
+  follows,
+  hasFractions,
+  holdsRatings,
+  isText,
+  isUnique,
+  looksLikeScale,
+  looksLikeTime,
+  type Profile,
+  quantile,
+  repeatedShare,
+  shareOf,
+  wordingOf,
+} from '../profile.ts';
+import {
+  asId,
+  clock,
+  type Evidence,
+  type Fit,
+  type Given,
+  isNameless,
+  LACKING,
+  lateness,
+  named,
+  NEVER,
+  numbersRows,
+  PROSE,
+  type Scoring,
+  time,
+  uniqueness,
+  when,
+} from './fit.ts';
+
+const countsTakings = ({ name }: Profile) => namesACount(name) && !namesAnotherCount(name);
+
+const areNamed = ({ user, item }: Given) => suits(user?.name ?? '', 'user') && suits(item?.name ?? '', 'item');
+
+/** Order lines have orders or quantities. */
+const listsOrders = memoized(({ columns }: Evidence) =>
+  columns.some(
+    (column) => column.fill > 0.9 && (suits(column.name, 'order') || (!!column.numbers && countsTakings(column))),
+  ),
+);
+
+/** Users and items come again, and there are more than a flag's two of them. */
+function asSide(column: Profile, role: 'user' | 'item', table: Evidence): number {
+  const other = role === 'user' ? 'item' : 'user';
+  const byName = Math.max(named(column, role), when(role === 'item', named(column, 'title') / 2));
+  const isAnother =
+    namesAnotherThing(column.name) ||
+    ([other, 'source', 'target', 'rating', 'text'] as const).some((it) => suits(column.name, it));
+  return (
+    asId(column) +
+    4 * byName -
+    when(isAnother && !suits(column.name, role), 1.5) -
+    when(numbersRows(column, table) && byName === 0, 3) -
+    when(column.distinct <= 2 && column.cells.length > 4 * column.distinct, 2) -
+    lateness(column)
+  );
+}
+
+const user: Fit = (column, _, table) => asSide(column, 'user', table) - 2 * uniqueness(column);
+
+/** Many users share an item, a user has several, and few rows repeat a pair. */
+const item: Fit = (column, { user: who }, table) => {
+  const own = asSide(column, 'item', table);
+  if (!who || own === NEVER) return own;
+  return (
+    own +
+    when(column.column > who.column, 0.3) -
+    2 * uniqueness(column) -
+    when(follows(column, who) || follows(who, column), 2.5) -
+    (isNameless(column) ? 4 : 1.5) * repeatedShare(who, column)
+  );
+};
+
+/** What a column's name and cells say, whatever its ids are. */
+const asValue = memoized((column: Profile): number => {
+  const { name, type, numbers = [] } = column;
+  const byName = named(column, 'rating');
+  // A column of ratings that cannot be read is a fault to report, and not a column to pass over.
+  if (!holdsRatings(column)) return suits(name, 'rating') || (type === 'blank' && countsTakings(column)) ? 0.5 : NEVER;
+  if (byName > 0.9) return 1 + 4 * byName;
+  if (type === 'money') return NEVER;
+  if (countsTakings(column)) return (isACountsName(name) ? 4.4 : 3.5) - 3 * shareOf(numbers, (value) => value === 0);
+  if (byName > 0) return 1 + 4 * byName - when(suits(name, 'rating') && !isText(column) && !looksLikeScale(column), 3);
+  if (looksLikeTime(column) || [namesAnId, namesAnAttribute, namesAnotherThing, namesACount].some((is) => is(name)))
+    return NEVER;
+  // Steps such as "somewhat agree" are ratings under any name. Yes and no are as often a flag.
+  return when(isText(column) && column.distinct > 2 && wordingOf(column).ladder, 3);
+});
+
+/** With no help from its name, a rating stands after the ids, or is all that is left. */
+function byPlace(column: Profile, given: Given, { columns }: Evidence): number {
+  const ids = [given.user, given.item];
+  if (isNameless(column)) {
+    const isAfter = ids.every((id) => !id || id.column < column.column);
+    if (!isAfter) return looksLikeScale(column, 10) && column.distinct > 1 ? 0.5 : NEVER;
+    return column.distinct < 2 ? 0.1 : (isText(column) || looksLikeScale(column) ? 3.3 : 2.5) - lateness(column);
+  }
+  const isSpare = (other: Profile) => other.type !== 'blank' && !ids.includes(other) && !looksLikeTime(other);
+  if (!areNamed(given) || columns.filter(isSpare).length === 1)
+    return 1.5 + when(looksLikeScale(column), 0.5) - lateness(column);
+  // Among other columns, a few steps from 1 up may be a rating or anything else, which the user must say.
+  const hasSteps = quantile(column, 0) === 1 && [5, 10].includes(quantile(column, 1)) && column.distinct >= 4;
+  return hasSteps && !namesABuyer(given.user!.name) ? -0.01 : NEVER;
+}
+
+/** A rating depends on both the user and the item. An age follows the user, and a price or a shop's stars the item. */
+const rating: Fit = (column, given, table) => {
+  const own = asValue(column);
+  if (own === NEVER) return own;
+  const isCount = countsTakings(column);
+  const isPlain = suits(column.name, 'rating');
+  const isShop = listsOrders(table) && !isCount;
+  const hasCents = hasFractions(column) && column.distinct > 20 && quantile(column, 0) >= 0 && quantile(column, 1) > 10;
+  if (hasCents && !isPlain && !isCount && (isShop || namesABuyer(given.user?.name ?? ''))) return NEVER;
+  const isAverage = hasFractions(column) && column.values.some((cell) => /[.,](?!5|25|75)\d*[1-9]/.test(cell));
+  return (
+    (own || (isShop ? NEVER : byPlace(column, given, table))) -
+    when(follows(column, given.item), 4.3 + when(isShop || isAverage, 1) + when(!isPlain && !isCount, 1)) -
+    when(follows(column, given.user), isPlain || isCount ? 2 : 4) -
+    // Orders that no one reviewed are orders all the same.
+    (isShop && column.fill < 0.9 ? 5 : 0.4 * (1 - column.fill)) -
+    lateness(column) / 100
+  );
+};
+
+/** Each item has one title, and few items share one. */
+const title: Fit = (column, { item: what }) => {
+  const byName = named(column, 'title');
+  if (byName === 0 || (what && agreement(what, column) < 0.8)) return NEVER;
+  if (byName > 0.5) return 1 + byName;
+  return isText(column) && follows(column, what) && column.distinct > 0.7 * what!.distinct ? 0.5 + byName : NEVER;
+};
+
+/** An order has several lines, all of one user and one time. A column of positions that is called "order" has not. */
+const order: Fit = (column, { user: who, rating: value, time: date }) => {
+  if (!who || (value && !countsTakings(value)) || isUnique(column) || asId(column) < 0 || !follows(who, column))
+    return NEVER;
+  if (suits(column.name, 'order')) return 2 + named(column, 'order');
+  const isFiner = column.distinct > 1.2 * who.distinct && !follows(column, who);
+  return isFiner && date && follows(date, column) && /\d/.test(column.values[0]!) ? 1 - lateness(column) : NEVER;
+};
+
+/** One person's export rates each item once, and has nothing that repeats as a user would. */
+function isPersonal({ item: what, rating: value }: Given, { columns }: Evidence): boolean {
+  if (!what || !value || !isUnique(what) || named(what, 'item') + named(what, 'title') < 0.5) return false;
+  const mayBeUser = (other: Profile) =>
+    other !== what &&
+    other !== value &&
+    (asId(other) > 0 || (other.words >= PROSE && other.fill > 0.9)) &&
+    (columns.length <= 3 ||
+      suits(other.name, 'user') ||
+      suits(other.name, 'text') ||
+      (!isUnique(other) && (namesAnId(other.name) || suits(other.name, 'title'))));
+  return named(value, 'rating') > 0 && (isText(value) || looksLikeScale(value)) && !columns.some(mayBeUser);
+}
+
+export const ratings: Scoring = {
+  telling: { user, item, rating },
+  further: { time, clock, title, order },
+  whole: (given, table) =>
+    when(!given.user && isPersonal(given, table), 3 - LACKING) +
+    when(areNamed(given), 0.9) +
+    when(/\bbip\b/.test(table.remarks), 8),
+};
