@@ -59,9 +59,10 @@ export const posts: Scoring = {
     reply: (column) => named(column, 'reply') || NEVER,
     language: (column) => named(column, 'language') || NEVER,
   },
-  whole({ text: said, author: by }) {
+  whole({ text: said }, { columns }) {
     if (!said || (said.words < 3 && !suits(said.name, 'text'))) return -20;
     // Messages have senders and receivers, which would otherwise outweigh what was written.
-    return when(by && maySuit(by.name, 'source') && suits(said.name, 'text'), 4);
+    const hasSender = columns.some(({ name }) => suits(name, 'author') && maySuit(name, 'source'));
+    return when(hasSender && suits(said.name, 'text'), 4);
   },
 };
