@@ -1,9 +1,10 @@
 import { InputError } from '../core/errors.ts';
 import { formatOfText } from './formats/detect.ts';
 import type { FormatName } from './formats/index.ts';
+import { guessTable } from './formats/survey.ts';
 import type { Member } from './members/list.ts';
 import type { Note, ReadOptions } from './options.ts';
-import { type Guess, guessPlan } from './roles/guess.ts';
+import type { Guess } from './roles/guess.ts';
 import { KIND_LABELS } from './roles/plan.ts';
 import type { TextFile } from './streams/text.ts';
 
@@ -63,9 +64,8 @@ export async function openMember(member: Member, options: ReadOptions, isGlance 
         );
       return { text: file, preview: { format: format.name, encoding, notes: file.notes ?? [] } };
     }
-    const text = format ? await format.toTable(file) : file;
+    const { text, guess } = guessTable(format ? await format.toTable(file) : file, options);
     const origin = format?.name ?? member.origin;
-    const guess = guessPlan(text, options);
     const notes = [...(text.notes ?? []), ...guess.notes];
     return { text, preview: { format: 'table', ...guess, notes, origin, encoding } };
   } catch (error) {

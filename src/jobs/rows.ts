@@ -28,17 +28,14 @@ async function jobFor({ workspace }: Recipe, { kind }: FileData): Promise<JobDes
 }
 
 function readMain({ file, read, label = '' }: Recipe, { engine, job, report }: Context): Promise<FileData> {
-  const options = { ...read };
   return naming(label, async () => {
-    if (report || !options.as) {
-      const preview = await previewFile(file, options);
+    if (report || !read.as) {
+      const preview = await previewFile(file, read);
       report?.({ preview });
       const kind = kindOf(preview);
       if (!(kind in JOBS)) throw new InputError(`It holds ${KIND_LABELS[kind]}. Expected ratings, posts or links.`);
-      // The files of an archive each have their own encoding.
-      if (!preview.members) options.encoding = preview.encoding;
     }
-    const data = await engine.read(file, options, job);
+    const data = await engine.read(file, read, job);
     const question = openQuestion(data.preview.notes);
     if (!question) return data;
     // An error loses its fields on the way to the page, so the question must be there first.
