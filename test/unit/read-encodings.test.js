@@ -53,6 +53,13 @@ test.each(['Café', 'à la carte', 'Müller', '£'])('%s, however often it comes
   expect((await read(encode(ratingsOf(titles), 'windows-1252'))).items.ids).toEqual(titles);
 });
 
+test('a few names are not outvoted by the English beside them', async () => {
+  const towns = ['Москва', 'Казань', 'Самара'];
+  const rows = range(90).map((at) => `${towns[at % 3]},The market was lovely this morning and all week ${at}`);
+  const { author } = await read(encode(`author,text\n${rows.join('\n')}`, 'windows-1251'));
+  expect(author.dictionary.ids).toEqual(towns);
+});
+
 test('UTF-8 with a bad byte shows a word both ways, and asks', async () => {
   const bytes = Buffer.concat([
     Buffer.from(ratingsOf(['Amélie', 'Léon'], 50)),

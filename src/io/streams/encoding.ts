@@ -25,14 +25,15 @@ const CANDIDATES: Record<string, string> = {
 };
 const COMMONEST = 'cp1252';
 /**
- * Confidences within TIE / d² are a tie, which the commonest encoding wins; d is the number of distinct bytes beyond
- * ASCII. With few of them the scores are noise: a list of cafés scores best as Greek.
+ * Confidences within max(TIE, SPARSE_TIE / d²) are a tie, which the commonest encoding wins; d is the number of distinct
+ * bytes beyond ASCII. With few of them the scores are noise: a list of cafés scores best as Greek.
  */
-const TIE = 0.3;
+const TIE = 0.015;
+const SPARSE_TIE = 0.3;
 /** jschardet scores no more than this of what it is given. */
 const SCORED_BYTES = 1 << 14;
-/** The bytes of ASCII that are kept on each side of any others. */
-const CONTEXT = 32;
+/** The bytes of ASCII that are kept on each side of any others. More would let columns in English outvote them. */
+const CONTEXT = 10;
 const DECLARATION = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/;
 const WORD = /[\w\P{ASCII}]+/u;
 const WORD_BYTES = 12;
@@ -63,7 +64,9 @@ function excerpt(head: Uint8Array): Uint8Array {
     while (at < head.length && isAscii(head[at]!)) at++;
     const cut = Math.min(start + CONTEXT, at);
     for (let from = start; from < cut; from++) kept[length++] = head[from]!;
-    for (let from = Math.max(cut, at - CONTEXT); from <= at && from < head.length; from++) kept[length++] = head[from]!;
+    // An even number is left out, which keeps the pairs of UTF-16 whole.
+    const resumed = cut + 2 * Math.max(0, (at - CONTEXT - cut) >> 1);
+    for (let from = resumed; from <= at && from < head.length; from++) kept[length++] = head[from]!;
     at++;
   }
   return kept.subarray(0, length);
@@ -80,7 +83,8 @@ async function bestFit(bytes: Uint8Array): Promise<string | null> {
     ignoreThreshold: true,
   });
   const best = ranked[0]!;
-  const tie = TIE / new Set(bytes.subarray(0, SCORED_BYTES).filter((byte) => byte >= 0x80)).size ** 2;
+  const distinct = new Set(bytes.subarray(0, SCORED_BYTES).filter((byte) => byte >= 0x80)).size;
+  const tie = Math.max(TIE, SPARSE_TIE / distinct ** 2);
   return (ranked.find((one) => one.encoding === COMMONEST && best.confidence - one.confidence < tie) ?? best).encoding;
 }
 
