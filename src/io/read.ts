@@ -99,7 +99,7 @@ function readMembers(
       });
       if (plan.kind === 'ratings')
         return { kind: plan.kind, ...(await toRatings(table, plan, options, job)), ...account() };
-      if (plan.kind === 'posts') return { kind: plan.kind, ...toPosts(table, text.usernames), ...account() };
+      if (plan.kind === 'posts') return { kind: plan.kind, ...toPosts(table), ...account() };
       // A row is an event, such as a call. A graph format lists edges, and a repeat there is a slip.
       const { repeats = plan.layout === 'rows' ? 'add' : 'once' } = options;
       return {

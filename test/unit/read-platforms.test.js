@@ -314,6 +314,11 @@ describe('WhatsApp', () => {
     expect((await read(zipOf({ '_chat.txt': chat, 'a.jpg': new Uint8Array(9) }))).text.dictionary.ids).toEqual(texts);
   });
 
+  test('a chat that is mostly pictures', async () => {
+    const chat = range(9).map((at) => `14/03/2024, 22:05 - Ann: ${at % 3 ? '<Media omitted>' : `look at this ${at}`}`);
+    expect((await read(chat.join('\n'))).rows).toMatchObject({ kept: 3, rejected: 6 });
+  });
+
   test('a timetable is no chat', async () => {
     const rows = range(9).map(
       (at) => `14/03/2024 0${at}:00 - 0${at + 1}:00;u${at % 3};Part ${at}: a class;${1 + (at % 5)}`,

@@ -1,5 +1,4 @@
 import { gather, NONE, where } from '../../core/columns.ts';
-import { Dictionary } from '../../core/dictionary.ts';
 import type { RowCounts } from '../table/ledger.ts';
 import type { Table, TextColumn } from '../table/table.ts';
 import { forEachRepeat } from './repeats.ts';
@@ -19,15 +18,8 @@ export function cellOf(column: TextColumn | undefined, post: number): string | u
   return column?.dictionary.ids[column.indices[post]!];
 }
 
-function rename({ indices, dictionary: { ids } }: TextColumn, names: Map<string, string>): TextColumn {
-  const dictionary = new Dictionary();
-  const renamed = ids.map((id) => dictionary.add(names.get(id) ?? id));
-  return { dictionary, indices: indices.map((index) => renamed[index] ?? NONE) };
-}
-
 /** Rows with the same id and text are one post, and the first counts. The id alone may have been rounded by a spreadsheet. */
-export function toPosts({ lines, texts, values, ledger }: Table, usernames?: Map<string, string>): PostsContent {
-  if (usernames?.size && texts.author) texts.author = rename(texts.author, usernames);
+export function toPosts({ lines, texts, values, ledger }: Table): PostsContent {
   const keep = new Uint8Array(lines.length).fill(1);
   const { id, text } = texts as Table['texts'] & { text: TextColumn };
   if (id && id.dictionary.size < lines.length) {

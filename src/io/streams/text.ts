@@ -35,8 +35,6 @@ export interface TextFile {
   large: boolean;
   /** The whole text, with `\n` for every kind of line end. */
   pieces: AsyncIterable<string>;
-  /** The names of authors that a file lists apart from its posts, by id. */
-  usernames?: Map<string, string>;
   /** Says that only these columns are needed, to a format that can skip the others, and which is the time. */
   select?(columns: number[], time?: number): void;
   /** The same text from its start, where that is cheap. */

@@ -69,7 +69,7 @@ export function refuseMostlyRejected({ lines: { length: kept }, owners, ledger }
   // Blank and "n/a" values are common in a good file. Any other fault in most rows means that it was misread.
   const faults = ledger
     .summarize()
-    .filter(({ reason }) => kept === 0 || !/^no (rating|weight)|not a number/.test(reason));
+    .filter(({ reason }) => kept === 0 || !/^no (rating|weight|text)|not a number/.test(reason));
   const worst = faults[0];
   if (worst && worst.count > kept) {
     const example = `line ${worst.line}${worst.value && `, ${quote(worst.value)}`}`;
