@@ -51,6 +51,18 @@ describe('Reddit', () => {
       ['di', 'What was that', undefined],
     ]);
   });
+
+  test('much that was deleted moves no role to a fuller column', async () => {
+    const records = range(60).map((at) => ({
+      ...common,
+      id: `c${at}`,
+      name: `t1_c${at}`,
+      author: at % 2 ? '[deleted]' : `u${at % 7}`,
+      body: at % 3 ? `this is comment number ${at}` : '[removed]',
+    }));
+    const { author, rows } = await read(lines(records));
+    expect([author.dictionary.size, rows.kept]).toEqual([7, 40]);
+  });
 });
 
 describe('Twitter', () => {

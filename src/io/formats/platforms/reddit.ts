@@ -1,10 +1,10 @@
 import { isObject } from '../json/parse.ts';
 import { type Fields, objectsAt, type Platform, readableTime, textAt } from './platform.ts';
 
-/** Reddit leaves a word in brackets where a name or a text was deleted. */
+/** Reddit leaves a word in brackets where a name or a text was deleted. The record's own field is blanked too. */
 function unlessDeleted(record: Fields, key: string): string | undefined {
-  const text = textAt(record, key);
-  return text === '[deleted]' || text === '[removed]' ? '' : text;
+  if (record[key] === '[deleted]' || record[key] === '[removed]') record[key] = '';
+  return textAt(record, key);
 }
 
 /** The API wraps each record as a "thing" of some kind: t1 is a comment, t3 a submission, and "more" only a list of ids. */

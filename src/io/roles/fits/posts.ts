@@ -29,8 +29,11 @@ const author: Fit = (column) => {
   const { type, words, distinct, cells, fill } = column;
   if (type === 'date' || type === 'clock' || type === 'money' || words >= PROSE) return NEVER;
   const byName = named(column, 'author');
+  // Deleted accounts leave many blanks.
   if (byName > 0)
-    return 2 * byName - 0.5 * (1 - fill) - when(type === 'number' && distinct <= 2 && cells.length > 20, 1);
+    return (
+      2 * byName - when(fill < 0.3, 0.5 * (1 - fill)) - when(type === 'number' && distinct <= 2 && cells.length > 20, 1)
+    );
   return isNameless(column) && isText(column) && words < 1.1 ? 0.4 + (0.5 * distinct) / cells.length : NEVER;
 };
 
