@@ -73,7 +73,7 @@ export async function evaluate(file: Source, input: EvaluateOptions = {}): Promi
       ms[stage] = taken + (early?.ms[stage] ?? 0);
     const written = await call.write({
       predictions: predicted && (() => predictionTable(predicted)),
-      'rejected-rows': rejectedRows(data),
+      'rejected-rows': rejectedRows(data, call.recipe, options),
       'rejected-test-rows': test && rejectedRows(test),
     });
     return { ...evaluation, ms: ms as EvaluateResult['ms'], ...call.account(data, doubtsOf(test)), written };
@@ -102,7 +102,10 @@ export async function compare(file: Source, input: CompareOptions = {}): Promise
       device: compute.device,
       ...comparison,
       ...call.account(data, doubtsOf(test)),
-      written: await call.write({ comparison: () => comparisonTable(comparison), 'rejected-rows': rejectedRows(data) }),
+      written: await call.write({
+        comparison: () => comparisonTable(comparison),
+        'rejected-rows': rejectedRows(data, call.recipe, options),
+      }),
     };
   });
 }

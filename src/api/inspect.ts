@@ -13,7 +13,8 @@ export async function inspect(file: Source, input: InspectOptions = {}): Promise
   return withEngine(options, { file }, async (engine) => {
     const { recipe, saved } = await openMain(file, options);
     const data = saved?.rows.data ?? (await naming(nameOf(file), () => engine.read(recipe.file, recipe.read, options)));
-    const tables = { 'rejected-rows': await rejectedRows(data)?.() };
+    const rejected = options.out ? rejectedRows(data, recipe.pseudonymise ? undefined : recipe, options) : undefined;
+    const tables = { 'rejected-rows': await rejected?.() };
     return {
       ...inspectData(data),
       written: options.out ? await writeFiles(options.out, asTableFiles(tables, options)) : [],

@@ -45,7 +45,7 @@ export async function network(file: Source, input: NetworkOptions = {}): Promise
     const isDrawn = !!out && !!analysis.positions;
     const toPng = isDrawn ? await host.pngPainter() : undefined;
     const written = [
-      ...(await call.write(results.tables(), results.files(call.choices, toPng, options))),
+      ...(await call.write(results.tables(call.choices, options), results.files(call.choices, toPng, options))),
       ...(await call.save(results)),
     ];
     const { rankings, ...summary } = summarizeNetwork(analysis, top);

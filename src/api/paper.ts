@@ -45,7 +45,10 @@ export async function paper(id: string, file: Source, input: PaperOptions = {}):
       rows: { data },
     } = call;
     const outcome = await runPaper(chosen, data, { compute, map: engine.map, seed, job: options });
-    const written = await call.write({ [id]: () => toExport(outcome), 'rejected-rows': rejectedRows(data) });
+    const written = await call.write({
+      [id]: () => toExport(outcome),
+      'rejected-rows': rejectedRows(data, call.recipe.pseudonymise ? undefined : call.recipe, options),
+    });
     const { device } = compute;
     return { ...call.account(), written, found: { backend: device.backend, device, ...outcome } };
   });

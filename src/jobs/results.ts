@@ -3,9 +3,11 @@ import { InputError } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
 import type { PngPainter } from '../draw/scene.ts';
 import type { ExportTable } from '../io/export/csv.ts';
+import { wholeRejected } from '../io/export/own-columns.ts';
 import type { Parts } from '../io/export/parts.ts';
 import { tableFile, type TableFormat } from '../io/export/tables.ts';
 import type { FileData } from '../io/read.ts';
+import type { Source } from '../io/table/rows.ts';
 import type { Look } from '../network/picture/picture.ts';
 import type { Finished } from '../projects/packing.ts';
 import type { Choices, Recipe, Rows } from '../projects/project.ts';
@@ -18,8 +20,11 @@ export type Tables = Record<string, (() => ExportTable | Promise<ExportTable>) |
 /** Exports other than tables, by their whole names. */
 export type Files = Record<string, () => Parts>;
 
-export const rejectedRows = ({ ledger }: FileData): Tables[string] =>
-  ledger.size > 0 ? () => ledger.table() : undefined;
+/** With the file that they were read from, the rows come whole. */
+export function rejectedRows(data: FileData, source?: Source, job: Job = {}): Tables[string] {
+  if (data.ledger.size === 0) return undefined;
+  return () => (source ? wholeRejected(data, source, job) : data.ledger.table());
+}
 
 export interface Project extends Finished {
   recipe: Recipe;

@@ -5,6 +5,7 @@ import { sequence, shortest } from '../core/columns.ts';
 import { sortRows, toPattern } from '../core/csr.ts';
 import type { Job } from '../core/job.ts';
 import type { Cell, ExportTable } from '../io/export/csv.ts';
+import { withColumns } from '../io/export/own-columns.ts';
 import { listedPairs, rankingDemand } from './lists/best.ts';
 import { nearest } from './lists/similarity.ts';
 import type { ListOptions, Recommender } from './recommender.ts';
@@ -27,6 +28,16 @@ function* listRows<Entry>(
 ) {
   for (let query = 0; query < queries; query++)
     yield* listFor(query).map((entry, place) => toRow(query, place + 1, entry));
+}
+
+/** A table with what the file's own columns say about the user or the item of each row. */
+function withTraits(table: ExportTable, { data }: Recommender, key: 'user' | 'item'): ExportTable {
+  const { ids, columns = [] } = data.described[`${key}s`].find(({ isOwn }) => isOwn) ?? {};
+  const column = table.header.indexOf(key);
+  const names = columns.map(({ name }) => name);
+  return withColumns(table, names, (row) =>
+    columns.map(({ values }) => values[ids!.indexOf(row[column] as string)] ?? ''),
+  );
 }
 
 async function recommendations(recommender: Recommender, options: ListOptions, job: Job): Promise<ExportTable> {
@@ -52,7 +63,7 @@ async function recommendations(recommender: Recommender, options: ListOptions, j
             : []),
         ]
       : [];
-  return {
+  const table: ExportTable = {
     header: [
       'user',
       'rank',
@@ -72,6 +83,7 @@ async function recommendations(recommender: Recommender, options: ListOptions, j
       ],
     ),
   };
+  return withTraits(withTraits(table, recommender, 'item'), recommender, 'user');
 }
 
 async function similarItems(recommender: Recommender, options: ListOptions, job: Job): Promise<ExportTable> {

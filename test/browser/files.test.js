@@ -7,6 +7,17 @@ import { BROWSER, scratchFile } from '../support/paths.js';
 describe.skipIf(!BROWSER)('archives, workbooks and Parquet in the page', () => {
   const open = usePages();
 
+  test('a file that leaves something open gets one question before the run', async () => {
+    const page = await open();
+    const rows = RATINGS.slice(1).map((row, at) => [...row, 1 + ((at * at) % 5)]);
+    await drop(page, scratchFile('stays.csv', csvOf([['user', 'item', 'food_rating', 'room_rating'], ...rows])));
+    await page.getByText(/Which column is the rating: "food_rating" \(.+\) or "room_rating" \(.+\)\?/).waitFor();
+    expect(await faultsOf(page)).toEqual([]);
+    await page.getByRole('button', { name: 'room_rating' }).click();
+    await listItems(page, 'Recommendations').first().waitFor();
+    expect(await page.locator('header.file').innerText()).toContain('rating: room_rating');
+  });
+
   test('a zip gives titled lists and a workbook, and another of its files can be chosen', async () => {
     const page = await open();
     const files = {

@@ -2,6 +2,7 @@ import { openAsBlob, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { inspect } from '../../src/io/inspection.ts';
+import { openQuestion } from '../../src/io/questions.ts';
 import { readFile } from '../../src/io/read.ts';
 import { zipOf } from '../support/containers.js';
 import { DATA, dataFile } from '../support/paths.js';
@@ -60,9 +61,21 @@ describe.skipIf(!DATA)('files open as published, with no option', () => {
     ['graph-formats/soc-dolphins.mtx', network(62, 159, 159)],
     ['graph-formats/karate.paj', network(34, 66, 65)],
     ['filmtrust/trust.txt', network(874, 1853, 1853)],
+    ['networks-other/hospital-contacts.dat', network(75, 32_424, 1139)],
+    ['networks-other/quaker-edges.csv', network(96, 162, 162)],
+    ['networks-other/marvel-bimodal-edges.csv.gz', network(19_090, 96_104, 96_104)],
+    [
+      'shop/online-retail.csv.gz',
+      { purchases: true, rows: { read: 541_909 }, period: { to: '2011-12-09T12:50:00.000Z' } },
+    ],
+    ['posts-other/tuits_candidatos.csv', { posts: 2660, authors: 5 }],
+    ['posts-other/waimai_10k.csv', { posts: 11_987 }],
+    ['short-texts/tweet.csv.gz', { posts: 2472 }],
     ['lastfm-2k/user_friends.dat', network(1892, 25_434, 12_717)],
   ])('%s', async (name, expected) => {
-    expect(inspect(await open(name))).toMatchObject(expected);
+    const found = inspect(await open(name));
+    expect(found).toMatchObject(expected);
+    expect(openQuestion(found.notes)).toBeUndefined();
   });
 
   test.each([

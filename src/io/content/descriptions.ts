@@ -84,4 +84,7 @@ export async function readDescriptions(file: TextFile, plan: Plan, job: Job) {
   return { ids, labels: written[labelColumn ?? -1] ?? [], columns, ledger, rows: ledger.count(ids.size, merged) };
 }
 
-export type Descriptions = Awaited<ReturnType<typeof readDescriptions>>;
+export type Descriptions = Awaited<ReturnType<typeof readDescriptions>> & {
+  /** It is made of columns of the ratings file itself. */
+  isOwn?: boolean;
+};

@@ -33,7 +33,9 @@ export async function openSeries(
   const { text, preview } = opened;
   const select = (part: TextFile) =>
     preview.plan &&
-    part.select?.(everyColumn ? [...sequence(preview.plan.width)] : preview.needed, preview.plan.roles.time);
+    (everyColumn
+      ? part.select?.([...sequence(preview.plan.width)])
+      : part.select?.(preview.needed, preview.plan.roles.time));
   select(text);
   if (rest.length === 0) return opened;
 

@@ -36,7 +36,7 @@ const NAMES: Record<Role, string> = {
   author: `
     author screenname userscreenname username userusername authorusername authorhandle authorname authordisplayname
     accountacct accountusername autor auteur autore verfasser user handle account actor attributedto name from sender
-    nickname usuario benutzer utilisateur authorid userid reviewerid did |`,
+    nickname usuario benutzer utilisateur reviewer authorid userid reviewerid did |`,
   label: 'label sentiment airlinesentiment polarity target class sentimentlabel stimmung sentimiento |',
   id: 'idstr id ids tweetid postid statusid commentid messageid uri |',
   source: `
@@ -83,7 +83,7 @@ const ATTRIBUTES = [
 ];
 /** Counts of something other than what a user took of an item. */
 const OTHER_COUNTS = list(`
-  returned refunded cancelled canceled stock inventory available like likes retweet reply favorite favourite comment
+  returned refunded cancelled canceled stock inventory available like likes retweet retweets reply replies favorite favourite comment
   followers friends statuses rating ratings review reviews vote votes word`);
 /** Dates in the life of a person or a thing, and not of a row. */
 const OTHER_DATES = list(`

@@ -55,6 +55,13 @@ export class Ledger {
     this.values.push(value);
   }
 
+  /** Gives the test of whether a line has a rejected row. */
+  rejectsLine(): (line: number) => boolean {
+    const marks = new Uint8Array(this.lines.reduce((last, line) => Math.max(last, line), 0) + 1);
+    for (const line of this.lines) marks[line] = 1;
+    return (line) => marks[line] === 1;
+  }
+
   /** Each reason with its count and first row, the most frequent first. */
   summarize(): RejectionSummary[] {
     return [...this.byReason.values()].sort((a, b) => b.count - a.count);

@@ -5,6 +5,7 @@ import type { NetworkData } from '../../io/content/file-data.ts';
 import { type Analysis, personalize } from '../../network/analysis.ts';
 import { Explorer, type View } from '../../network/explorer.ts';
 import { NETWORK_FILES } from '../../network/export/files.ts';
+import { hasLinkFields, linkTable } from '../../network/export/links.ts';
 import { networkTables } from '../../network/export/tables.ts';
 import { colorChoices, colorNodes, findCategory, legendOf } from '../../network/picture/coloring.ts';
 import type { Camera, Look } from '../../network/picture/picture.ts';
@@ -20,12 +21,13 @@ const LISTED_GROUPS = 60;
 /** How far outside a dot a pointer still means it, in pixels. */
 const POINTER_REACH = 6;
 
-function overviewOf(analysis: Analysis) {
+function overviewOf(analysis: Analysis, data: NetworkData) {
   return {
     ...summarizeNetwork(analysis, LISTED_NODES, LISTED_GROUPS),
     attributes: analysis.content.attributes.map(({ name }) => name),
     colorChoices: colorChoices(analysis),
     from: analysis.plan.from,
+    hasLinkFields: hasLinkFields(data),
   };
 }
 
@@ -37,15 +39,17 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   }
 
   findings() {
-    return { network: overviewOf(this.analysis) };
+    return { network: overviewOf(this.analysis, this.rows.data) };
   }
 
-  tables(): Tables {
+  tables(_: Choices, job: Job): Tables {
+    const { data } = this.rows;
     const { nodes, communities } = networkTables(this.analysis);
     return {
       nodes: () => nodes,
+      links: hasLinkFields(data) ? () => linkTable(data, this.analysis, this.recipe, job) : undefined,
       communities: communities && (() => communities),
-      'rejected-rows': rejectedRows(this.rows.data),
+      'rejected-rows': rejectedRows(data, this.recipe, job),
     };
   }
 
@@ -105,7 +109,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
     this.work = await personalize(this.compute, this.analysis, from);
     this.recipe = { ...this.recipe, analysis: { ...this.recipe.analysis, from } };
     this.explorer = new Explorer(this.analysis);
-    return overviewOf(this.analysis);
+    return overviewOf(this.analysis, this.rows.data);
   }
 
   scene(view: View, look: Look): Scene {

@@ -71,9 +71,11 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   }
 
   tables(_: Choices, job: Job): Tables {
-    const source = { query: this.query, tools: { map: this.engine.map, job } };
+    // Any other column of the file could name someone.
+    const file = this.work.pseudonyms ? undefined : { ...this.recipe, preview: this.rows.own.preview };
+    const source = { query: this.query, tools: { map: this.engine.map, job }, file };
     const own = postTablesOf(this.query.study).map((name) => [name, () => POST_TABLES[name].build(source)]);
-    return { 'rejected-rows': rejectedRows(this.rows.data), ...Object.fromEntries(own) };
+    return { 'rejected-rows': rejectedRows(this.rows.data, file, job), ...Object.fromEntries(own) };
   }
 
   override files(_: Choices, toPng: PngPainter | undefined, job: Job): Files {

@@ -70,7 +70,7 @@ export class RatingsResults extends Results<RatingsData, RatingsWork> {
     const { recommender } = this;
     const { predicted } = this.work;
     return {
-      'rejected-rows': rejectedRows(this.rows.data),
+      'rejected-rows': rejectedRows(this.rows.data, this.recipe, job),
       ...Object.fromEntries(
         tablesOf(recommender).map((name) => [name, () => MODEL_TABLES[name].build(recommender, lists, job)]),
       ),

@@ -2,6 +2,9 @@ import { NONE, orderDescending, sequence, shortest, sum } from '../../core/colum
 import { groupLinks, mergeRepeats, transpose } from '../../core/graph.ts';
 import { cellOf } from '../../io/content/posts.ts';
 import type { Cell, ExportTable } from '../../io/export/csv.ts';
+import { withColumns } from '../../io/export/own-columns.ts';
+import type { Preview } from '../../io/preview.ts';
+import { loadColumns, type Source, spareColumns } from '../../io/table/rows.ts';
 import { authorRows } from '../authors/authors.ts';
 import type { Collection, Tools } from '../context.ts';
 import type { PostQuery } from '../query.ts';
@@ -13,6 +16,8 @@ import { listGroups } from '../summary.ts';
 export interface TableRequest {
   query: PostQuery;
   tools: Pick<Tools, 'map' | 'job'>;
+  /** Where the posts' other columns are, and how they were read. Pseudonymised posts have none. */
+  file?: Source & { preview: Preview };
 }
 
 type Columns<Row> = Record<string, false | undefined | ((row: Row) => Cell | undefined)>;
@@ -42,7 +47,7 @@ function postColumns({ posts }: Collection): Columns<PostRow> {
   };
 }
 
-function postsTable({ query }: TableRequest): ExportTable {
+function resultsTable(query: PostQuery): ExportTable {
   const { study } = query;
   const { posts, labels, sentiment, relevance, grades, groups } = study;
   const centralityOf = ({ post }: PostRow) => shortest(groups!.centrality[groups!.messageOf[post]!]!);
@@ -58,6 +63,20 @@ function postsTable({ query }: TableRequest): ExportTable {
     group: groups && (({ group }) => group),
     centrality: groups && centralityOf,
   });
+}
+
+/** The results for each post, and then the columns of the file that have no role. */
+async function postsTable({ query, file, tools }: TableRequest): Promise<ExportTable> {
+  const { lines } = query.study.posts;
+  const results = resultsTable(query);
+  if (!file || !lines) return results;
+  const { names, cellsAt } = await loadColumns(
+    file,
+    file.preview,
+    { columns: spareColumns(file.preview), line: () => true },
+    tools.job,
+  );
+  return withColumns(results, names, (_, post) => cellsAt(lines[post]!));
 }
 
 const moodColumns = ({ labels }: Study) =>

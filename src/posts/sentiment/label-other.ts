@@ -2,6 +2,7 @@ import { NONE } from '../../core/columns.ts';
 import { checkpoint } from '../../core/job.ts';
 import { cellOf } from '../../io/content/posts.ts';
 import type { Cell, ExportTable } from '../../io/export/csv.ts';
+import { typed } from '../../io/export/own-columns.ts';
 import type { PostsData } from '../../io/read.ts';
 import { ROLE_NAMES } from '../../io/roles/plan.ts';
 import type { Collection, Tools } from '../context.ts';
@@ -32,9 +33,6 @@ function postsOfRows({ rows, own }: OtherFile): number[] {
     return posts.length > 1 ? posts.pop()! : posts[0]!;
   });
 }
-
-/** A number stays one, or −5 would be escaped as a formula. Excel would round one of more digits. */
-const typed = (cell = ''): Cell => (cell.length <= 15 && String(Number(cell) || 0) === cell ? Number(cell) : cell);
 
 function ownColumns({ rows, own }: OtherFile) {
   const { header, roles, width } = own.preview.plan;

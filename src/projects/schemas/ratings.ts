@@ -27,6 +27,7 @@ const descriptions = fields<Descriptions>({
   columns: fields<DescribedColumn>({ name: text, values: cells }).array(),
   ledger,
   rows: rowCounts,
+  isOwn: flag.optional(),
 }).array();
 
 export const storedRatings = fields<RatingsData>({

@@ -5,8 +5,9 @@ import { tableDownloads } from '../parts/download.ts';
 import { listRow } from '../parts/lists.ts';
 import { session } from '../session.ts';
 
-const TABLES: [NetworkTable, string, string][] = [
+const TABLES: [NetworkTable | 'links', string, string][] = [
   ['nodes', 'Node table', 'Every node with its community, scores, position and attributes.'],
+  ['links', 'Links', 'Your rows with all their columns, and the community of each end.'],
   ['communities', 'Communities', 'The size, leading members and links of each.'],
 ];
 const FILES: [NetworkFile, string, string][] = [
@@ -16,9 +17,9 @@ const FILES: [NetworkFile, string, string][] = [
   ['network.graphml', 'GraphML', 'All nodes and links, with scores and positions, for NetworkX, igraph or Cytoscape.'],
 ];
 
-export function exportView(build: (name: NetworkFile) => Promise<Blob>) {
+export function exportView(build: (name: NetworkFile) => Promise<Blob>, hasLinkFields: boolean) {
   return html`<ul class="list roomy" aria-label="Files to download">
-    ${TABLES.map(([name, title, about]) =>
+    ${TABLES.filter(([name]) => name !== 'links' || hasLinkFields).map(([name, title, about]) =>
       listRow(
         html`<b>${title}</b>`,
         about,

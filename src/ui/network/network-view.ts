@@ -89,7 +89,13 @@ export class NetworkView extends PageElement {
       { label: 'Nodes', content: table },
       { label: 'Communities', content: groupsView(explore, this.showCommunity, this.setResolution) },
       { label: 'Measures', content: measuresView(explore) },
-      { label: 'Export', content: exportView((name) => session.file(name, { view: explore.view }, this.picture.look)) },
+      {
+        label: 'Export',
+        content: exportView(
+          (name) => session.file(name, { view: explore.view }, this.picture.look),
+          network.hasLinkFields,
+        ),
+      },
     ];
   }
 

@@ -67,7 +67,7 @@ function describedBy({ texts, traits }: Table, owner: 'item' | 'user', plan: Pla
   const columns = traits
     .filter((trait) => trait.owner === owner)
     .map(({ name, values }) => ({ name, values: withPlainNumbers(values, plan) }));
-  return columns.length > 0 ? [{ ids, labels: [], columns, ledger, rows: ledger.count(ids.size, 0) }] : [];
+  return columns.length > 0 ? [{ ids, labels: [], columns, ledger, rows: ledger.count(ids.size, 0), isOwn: true }] : [];
 }
 
 /** Rejects "not rated" marks and values off the scale. */

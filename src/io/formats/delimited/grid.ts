@@ -11,6 +11,9 @@ export function toCell(text: string): string {
   return NEEDS_CARE.test(text) ? text.replace(/\r\n?|\n/g, BREAK).replaceAll(CELLS, ' ') : text;
 }
 
+/** The cells of a line, or only the first so many. */
+export const cellsOf = (line: string, count?: number) => line.replaceAll(BREAK, '\n').split(CELLS, count);
+
 /** Visits each line of a block that was made from a sheet or a Parquet file. */
 export function forEachRow(
   { text, firstLine }: Block,
@@ -19,7 +22,7 @@ export function forEachRow(
 ): void {
   text.split('\n').forEach((row, at) => {
     if (row === '') return;
-    const cells = row.replaceAll(BREAK, '\n').split(CELLS, tableWidth);
+    const cells = cellsOf(row, tableWidth);
     if (row.length > LONGEST_FIELD && cells.some(({ length }) => length > LONGEST_FIELD))
       throw fieldTooLong(firstLine + at);
     visitor.record(cells, firstLine + at);

@@ -15,7 +15,8 @@ const isRounded = memoized(
 /** A text has words, and is seldom the same twice. */
 const text: Fit = (column) => {
   const { type, words, fill, distinct, cells } = column;
-  const byName = 4 * named(column, 'text');
+  // Writing bears out a name such as "comment_text", which only has a familiar word in it.
+  const byName = 4 * Math.max(named(column, 'text'), when(named(column, 'text') > 0 && words >= PROSE, 0.7));
   if (type === 'blank') return byName > 0 ? byName / 8 : NEVER;
   if (type !== 'text') return NEVER;
   const isNamed = suits(column.name, 'text');

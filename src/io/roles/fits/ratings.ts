@@ -47,12 +47,14 @@ const countsTakings = ({ name }: Profile) => namesACount(name) && !namesAnotherC
 
 const areNamed = ({ user, item }: Given) => suits(user?.name ?? '', 'user') && suits(item?.name ?? '', 'item');
 
-/** Order lines have orders or quantities. */
-const listsOrders = memoized(({ columns }: Evidence) =>
-  columns.some(
-    (column) => column.fill > 0.9 && (suits(column.name, 'order') || (!!column.numbers && countsTakings(column))),
-  ),
-);
+/** Order lines have orders, or customers and quantities. */
+const listsOrders = memoized(({ columns }: Evidence) => {
+  const filled = columns.filter(({ fill }) => fill > 0.9);
+  const hasQuantities = filled.some((column) => column.numbers && countsTakings(column));
+  return (
+    filled.some(({ name }) => suits(name, 'order')) || (hasQuantities && columns.some(({ name }) => namesABuyer(name)))
+  );
+});
 
 /** Users and items come again, and there are more than a flag's two of them. */
 function asSide(column: Profile, role: 'user' | 'item', table: Evidence): number {
@@ -60,6 +62,7 @@ function asSide(column: Profile, role: 'user' | 'item', table: Evidence): number
   const byName = Math.max(named(column, role), when(role === 'item', named(column, 'title') / 2));
   const isAnother =
     namesAnotherThing(column.name) ||
+    (!!column.numbers && !namesAnId(column.name) && (namesAnotherCount(column.name) || named(column, 'time') > 0)) ||
     ([other, 'source', 'target', 'rating', 'text'] as const).some((it) => suits(column.name, it));
   return (
     asId(column) +
@@ -82,7 +85,7 @@ const item: Fit = (column, { user: who }, table) => {
     when(column.column > who.column, 0.3) -
     2 * uniqueness(column) -
     when(follows(column, who) || follows(who, column), 2.5) -
-    (isNameless(column) ? 4 : 1.5) * repeatedShare(who, column)
+    (isNameless(column) ? 4 * repeatedShare(who, column) : 2 * Math.max(0, repeatedShare(who, column) - 0.25))
   );
 };
 
@@ -91,7 +94,7 @@ const asValue = memoized((column: Profile): number => {
   const { name, type, numbers = [] } = column;
   const byName = named(column, 'rating');
   // A column of ratings that cannot be read is a fault to report, and not a column to pass over.
-  if (!holdsRatings(column)) return suits(name, 'rating') || (type === 'blank' && countsTakings(column)) ? 0.5 : NEVER;
+  if (!holdsRatings(column)) return suits(name, 'rating') || (type === 'blank' && countsTakings(column)) ? 2 : NEVER;
   if (byName > 0.9) return 1 + 4 * byName;
   if (type === 'money') return NEVER;
   if (countsTakings(column)) return (isACountsName(name) ? 4.4 : 3.5) - 3 * shareOf(numbers, (value) => value === 0);
@@ -133,7 +136,7 @@ const rating: Fit = (column, given, table) => {
     when(follows(column, given.item), 4.3 + when(isShop || isAverage, 1) + when(!isPlain && !isCount, 1)) -
     when(follows(column, given.user), isPlain || isCount ? 2 : 4) -
     // Orders that no one reviewed are orders all the same.
-    (isShop && column.fill < 0.9 ? 5 : 0.4 * (1 - column.fill)) -
+    (isShop && column.fill < 0.9 ? 5.5 : 1.5 * (1 - column.fill)) -
     lateness(column) / 100
   );
 };
@@ -169,11 +172,20 @@ function isPersonal({ item: what, rating: value }: Given, { columns }: Evidence)
   return named(value, 'rating') > 0 && (isText(value) || looksLikeScale(value)) && !columns.some(mayBeUser);
 }
 
+/** Writing in every row makes posts, unless names say whose ids the other columns hold. */
+function leavesWriting(given: Given, { columns }: Evidence): boolean {
+  const isKnown = (role: 'user' | 'item') => suits(given[role]?.name ?? '', role) || namesAnId(given[role]?.name ?? '');
+  const isWriting = (column: Profile) =>
+    !!column.name && column !== given.item && column.words >= PROSE && column.fill > 0.9;
+  return !!given.user && !(isKnown('user') && isKnown('item')) && columns.some(isWriting);
+}
+
 export const ratings: Scoring = {
   telling: { user, item, rating },
   further: { time, clock, title, order },
   whole: (given, table) =>
     when(!given.user && isPersonal(given, table), 3 - LACKING) +
-    when(areNamed(given), 0.9) +
+    when(areNamed(given), 0.9) -
+    when(leavesWriting(given, table), 2) +
     when(/\bbip\b/.test(table.remarks), 8),
 };
