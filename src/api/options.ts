@@ -103,6 +103,8 @@ export const postsOptions = inspectOptions
     pseudonymise: z.boolean().optional(),
     /** With `pseudonymise`: names that are also words, to be left in the text where they have no @. */
     release: z.array(z.string()).optional(),
+    /** Names for the classes by their labels, in the order to show them. */
+    classes: z.array(z.object({ label: z.string(), name: z.string() })).optional(),
     top: z.int().min(1).max(10_000).optional(),
   });
 

@@ -28,9 +28,9 @@ export interface PostsResult extends PostsSummary, Account {
 /** Finds a file of posts' sentiment, relevant posts, interest groups and influential authors. */
 export async function posts(file: Source, input: PostsOptions = {}): Promise<PostsResult> {
   const options = parseOptions(postsOptions, input);
-  const { out, author, like, apply, top = DEFAULT_TOP, only, settings, seed, pseudonymise, release } = options;
+  const { out, author, like, apply, top = DEFAULT_TOP, only, settings, seed, pseudonymise, release, classes } = options;
   const main = await openMain(file, options, 'posts');
-  const changes = { analysis: overSaved(main.recipe.analysis, { settings, seed }), pseudonymise, release };
+  const changes = { analysis: overSaved(main.recipe.analysis, { settings, seed }), pseudonymise, release, classes };
   await checkCall(main, changes, options);
   const isHiding = pseudonymise ?? main.recipe.pseudonymise;
   if (release && !isHiding) throw new InputError('Words can only be released with "pseudonymise".');

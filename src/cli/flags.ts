@@ -6,6 +6,7 @@ import { describeSettings, numberOrName } from '../core/options.ts';
 import { TABLE_FORMATS } from '../io/export/tables.ts';
 import { readOptions } from '../io/options.ts';
 import { networkSettings, STEPS } from '../network/analysis.ts';
+import type { ClassName } from '../posts/sentiment/labels.ts';
 import { POST_STEPS, postSettings } from '../posts/study.ts';
 import { describeModels } from '../recommend/choice.ts';
 import { SPLITS } from '../recommend/evaluation/split-kinds.ts';
@@ -17,6 +18,12 @@ export function toNumber(text: string): number {
 
 const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 const commaList = (list: string, earlier: string[] = []) => [...earlier, ...list.split(',').map((part) => part.trim())];
+
+function toClassName(text: string): ClassName {
+  const [, label, name] = /^(.+?)=(.+)$/s.exec(text) ?? [];
+  if (!label || !name) throw new InvalidArgumentError('Write it as LABEL=NAME.');
+  return { label, name };
+}
 
 /** Collects a repeated KEY=VALUE flag. */
 function pairs<T>(convert: (value: string) => T) {
@@ -131,6 +138,11 @@ export function withPostFlags(command: Command): Command {
     .option('--apply <file>', "label this file's posts too, as labelled.csv under --out")
     .option('--author <name>', 'list the authors most like this one')
     .option('--like <id>', 'list the posts most like this one')
+    .option(
+      '--class <label=name>',
+      'name the class with this label; may repeat, in the order to show them',
+      (text, earlier: ClassName[] = []) => [...earlier, toClassName(text)],
+    )
     .option('--pseudonymise', 'replace the names of accounts before the analysis, in every result, file and project')
     .option('--release <word,…>', 'with --pseudonymise: keep these names where they are only words', commaList);
   return withAnalysisFlags(command, POST_STEPS, postSettings);
@@ -208,13 +220,21 @@ export function withListFlags(command: Command): Command {
 }
 
 /** Flags under the names that the library uses. */
-export function toOptions({ json: _, column, set, undirected, ...flags }: Record<string, unknown>): object {
+export function toOptions({
+  json: _,
+  column,
+  set,
+  undirected,
+  class: classes,
+  ...flags
+}: Record<string, unknown>): object {
   const isSetting = ([key]: [string, unknown]) => key in networkSettings.shape || key in postSettings.shape;
   const own = Object.entries(flags).filter(isSetting);
   const settings = own.length > 0 ? Object.fromEntries(own) : set;
   return {
     ...Object.fromEntries(Object.entries(flags).filter((flag) => !isSetting(flag))),
     ...(column ? { columns: column } : {}),
+    ...(classes ? { classes } : {}),
     ...(settings ? { settings } : {}),
     ...(undirected ? { directed: false } : {}),
   };

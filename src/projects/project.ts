@@ -7,6 +7,7 @@ import type { Hiding } from '../posts/privacy/pseudonymise.ts';
 import type { HiddenWord } from '../posts/privacy/pseudonyms.ts';
 import type { PostFilter } from '../posts/query.ts';
 import type { Corrected } from '../posts/sentiment/corrections.ts';
+import type { ClassName } from '../posts/sentiment/labels.ts';
 import type { Study } from '../posts/study.ts';
 import type { Item } from '../recommend/catalogue.ts';
 import type { ModelOptions } from '../recommend/choice.ts';
@@ -46,6 +47,7 @@ export interface Recipe extends Input, Hiding {
   model?: ModelOptions;
   split?: SplitOptions;
   analysis?: AnalysisOptions;
+  classes?: ClassName[];
   /** For the network of a file of posts. */
   mentions?: Pick<Recipe, 'read' | 'sides' | 'analysis'>;
 }
@@ -85,7 +87,7 @@ export interface RatingsWork {
 
 export type NetworkWork = Omit<Analysis, 'content'>;
 
-export interface PostsWork extends Omit<Corrected, 'own'> {
+export interface PostsWork extends Omit<Corrected, 'own' | 'names'> {
   study: Omit<Study, 'posts'>;
   /** If the names were replaced: those that are also words, and the file's name without any. */
   pseudonyms?: { words: HiddenWord[]; fileName: string };

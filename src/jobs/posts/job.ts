@@ -2,10 +2,12 @@ import { InputError } from '../../core/errors.ts';
 import { checkpoint } from '../../core/job.ts';
 import { keyOf } from '../../core/key.ts';
 import { describeSettings } from '../../core/options.ts';
+import { quote } from '../../core/text.ts';
 import type { PostsData } from '../../io/content/file-data.ts';
 import { findPseudonyms, pseudonymise } from '../../posts/privacy/pseudonymise.ts';
 import { samplePosts } from '../../posts/sample.ts';
 import { carryOver, type Corrected } from '../../posts/sentiment/corrections.ts';
+import { labelKey, readLabels } from '../../posts/sentiment/labels.ts';
 import { checkStudy, learn, postSettings, type StudyPlan, studyPosts } from '../../posts/study.ts';
 import type { PostsWork, Recipe } from '../../projects/project.ts';
 import { storedPosts, storedPostsWork } from '../../projects/schemas/posts.ts';
@@ -23,6 +25,7 @@ function differsInLabels(recipe: Recipe, own: PostsData, plan: StudyPlan, contex
     !(context.test || context.other) &&
     earlier.compute.choice === context.compute.choice &&
     keyOf(earlier.work.study.plan) === keyOf(plan) &&
+    keyOf(earlier.recipe.classes) === keyOf(recipe.classes) &&
     hidingOf(earlier.recipe) === hidingOf(recipe)
   );
 }
@@ -39,15 +42,23 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
     const plan = checkStudy({ ...recipe.analysis, only });
     const tools = { compute, map: engine.map, job, seed: plan.seed };
     // The earlier results stay in view during the run, so this is asked again at its end.
-    function corrected(): Omit<Corrected, 'own'> {
+    function corrected(): Pick<Corrected, 'corrections' | 'strays'> {
       if (!earlier) return { corrections: new Map() };
-      const { corrections, strays } = carryOver({ ...earlier.work, own: earlier.rows.own }, own);
+      const { corrections, strays } = carryOver(
+        { ...earlier.work, own: earlier.rows.own, names: earlier.recipe.classes },
+        own,
+        recipe.classes,
+      );
       return { corrections, strays };
     }
     await checkpoint(job);
 
     if (earlier && differsInLabels(recipe, own, plan, context, earlier)) {
-      const study = await learn(earlier.query.study, corrected(), tools);
+      const study = await learn(
+        earlier.query.study,
+        { ...corrected(), labels: readLabels(earlier.rows.data, recipe.classes) },
+        tools,
+      );
       return new PostsResults(recipe, earlier.rows, { ...earlier.work, study, ...corrected() }, context);
     }
     const further = [context.test, context.other].filter((rows) => rows !== undefined);
@@ -56,7 +67,12 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
     const test = context.test && (await pseudonymise(context.test, mask, job));
     if (test && countShared(test, data) > test.count / 2)
       throw new InputError('Most posts of the test file are in the first file too, so they would not test anything.');
-    const study = await studyPosts(data, plan, tools, { ...corrected(), test });
+    const labels = readLabels(data, recipe.classes);
+    for (const { label } of recipe.classes ?? []) {
+      if (labels.classes.every((known) => labelKey(known.label) !== labelKey(label)))
+        context.skip(`No post has the label ${quote(label)}.`, 'The name for it is not used.');
+    }
+    const study = await studyPosts(data, plan, tools, { ...corrected(), labels, test });
     const pseudonyms = mask && { words: mask.words, fileName: mask.fileName(recipe.file.name) };
     const work = { study, pseudonyms, ...corrected() };
     return new PostsResults(recipe, { own, data, joined: [] }, work, context, { mask, test });

@@ -21,6 +21,7 @@ export async function withoutNames({
   work,
 }: Results<PostsData, PostsWork>): Promise<Project> {
   const { workspace, analysis } = recipe;
+  const classes = recipe.classes && work.study.labels.classes.map(({ label, name }) => ({ label, name }));
   const { study, corrections } = work;
   const header = COLUMNS.filter((role) => shown[role]);
   function* rows() {
@@ -37,7 +38,7 @@ export async function withoutNames({
   const ledger = new Ledger();
   const data = { ...shown, preview, ledger, rows: ledger.count(shown.count, 0) };
   return {
-    recipe: { workspace, file, read, analysis },
+    recipe: { workspace, file, read, analysis, classes },
     rows: { own: data, data, joined: [] },
     work: { study, corrections },
     choices: {},

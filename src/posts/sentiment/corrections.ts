@@ -2,7 +2,7 @@ import { NONE, sequence } from '../../core/columns.ts';
 import { plural, quote } from '../../core/text.ts';
 import { cellOf } from '../../io/content/posts.ts';
 import type { PostsData } from '../../io/read.ts';
-import { type Category, readLabels, sameClass } from './labels.ts';
+import { type Category, type ClassName, readLabels, sameClass } from './labels.ts';
 
 /** The class that the user gave each post, or `NONE` where they took its label away. */
 export type Corrections = Map<number, number>;
@@ -19,6 +19,8 @@ export interface Stray {
 /** A reading of a file, and what the user has made of its labels. */
 export interface Corrected {
   own: PostsData;
+  /** The user's names for the classes, which also set their order. */
+  names?: ClassName[];
   corrections: Corrections;
   strays?: Stray[];
 }
@@ -39,8 +41,8 @@ function numberingOf({ preview: { members, plan } }: PostsData): string {
 }
 
 /** Each correction, in terms that do not depend on the reading. */
-function detach({ own, corrections }: Corrected): Stray[] {
-  const { classes } = readLabels(own);
+function detach({ own, names, corrections }: Corrected): Stray[] {
+  const { classes } = readLabels(own, names);
   const textOf = (post: number) => cellOf(own.text, post)!;
   const holders = postsByText(own, Array.from(corrections.keys(), textOf));
   return Array.from(corrections, ([post, label]) => ({
@@ -52,17 +54,27 @@ function detach({ own, corrections }: Corrected): Stray[] {
 }
 
 /** The corrections of one reading of a file, for another. A post is known by its line, and failing that by its text. */
-export function carryOver(earlier: Corrected, own: PostsData): Corrected {
+export function carryOver(earlier: Corrected, own: PostsData, names?: ClassName[]): Corrected {
   const { corrections, strays = [] } = earlier;
-  if (own === earlier.own || corrections.size + strays.length === 0) return { own, corrections, strays };
+  if (corrections.size + strays.length === 0) return { own, corrections, strays };
+  const { classes } = readLabels(own, names);
+  if (own === earlier.own) {
+    const places = readLabels(own, earlier.names).classes.map(({ label }) =>
+      classes.findIndex((other) => other.label === label),
+    );
+    return {
+      own,
+      strays,
+      corrections: new Map(Array.from(corrections, ([post, label]) => [post, places[label] ?? NONE])),
+    };
+  }
   const wanted = [...strays, ...detach(earlier)];
-  const { classes } = readLabels(own);
   const numbering = numberingOf(own);
   const holders = postsByText(
     own,
     wanted.map(({ text }) => text),
   );
-  const carried: Required<Corrected> = { own, corrections: new Map(), strays: [] };
+  const carried: Corrected & { strays: Stray[] } = { own, corrections: new Map(), strays: [] };
   for (const stray of wanted) {
     const { place, text, repeat, category } = stray;
     const post = place?.numbering === numbering ? own.lines!.indexOf(place.line) : (holders.get(text)![repeat] ?? -1);

@@ -2,6 +2,7 @@ import { NONE, tally } from '../../core/columns.ts';
 import { quote } from '../../core/text.ts';
 import type { PostsContent } from '../../io/content/posts.ts';
 import { NO_VALUE, toNumber } from '../../io/table/cells.ts';
+import { type LabelledPosts, numbersAreFeelings } from './numbered-labels.ts';
 
 export interface Category {
   /** As the file writes it. */
@@ -9,6 +10,12 @@ export interface Category {
   name: string;
   /** From 0 for most negative to 4 for most positive, if the labels are feelings. */
   grade?: number;
+}
+
+/** What the user calls the class with a label. A list of these also puts the classes in order. */
+export interface ClassName {
+  label: string;
+  name: string;
 }
 
 export interface Labels {
@@ -34,27 +41,46 @@ const FEELINGS: Category[] = [0, 2, 4].map((grade) => ({
   grade,
 }));
 
-/** Numbers lie evenly from most negative to most positive: 0 and 4; −1, 0 and 1; one to five stars. */
-function withGrades(labels: string[]): Category[] {
-  const numbers = labels.map(toNumber);
-  const values = numbers.some(Number.isNaN)
-    ? labels.map((label) => GRADES.find(([form]) => form.test(labelKey(label)))?.[1] ?? NaN)
-    : numbers;
-  const low = Math.min(...values);
-  const high = Math.max(...values);
-  if (!(high > low) || new Set(values).size < labels.length || labels.length > 5)
-    return labels.map((label) => ({ label, name: label }));
-  const isWords = values !== numbers;
-  const categories = labels.map((label, at) => {
-    const grade = isWords
-      ? labels.length > 3
-        ? values[at]!
-        : 2 + 2 * Math.sign(values[at]! - 2)
-      : (4 * (values[at]! - low)) / (high - low);
+const gradeOf = (word: string) => GRADES.find(([form]) => form.test(labelKey(word)))?.[1] ?? NaN;
+/** Whether some classes can lie on one scale, by these values. */
+const areOnScale = (values: number[]) =>
+  values.length <= NAMES.length && new Set(values).size === values.length && !values.some(Number.isNaN);
+
+/** Classes whose names are all words of feeling get their grades, and are put in that order. */
+function withGrades(classes: ClassName[]): Category[] {
+  const values = classes.map(({ name }) => gradeOf(name));
+  if (!areOnScale(values)) return classes;
+  return classes
+    .map((category, at) => ({
+      ...category,
+      grade: classes.length > 3 ? values[at]! : 2 + 2 * Math.sign(values[at]! - 2),
+    }))
+    .sort((a, b) => a.grade - b.grade);
+}
+
+/** Numbers that are feelings lie evenly from most negative to most positive: 0 and 4; −1, 0 and 1; one to five stars. */
+function classesOf(labels: string[], posts: LabelledPosts): Category[] {
+  if (!areOnScale(labels.map(toNumber))) return withGrades(labels.map((label) => ({ label, name: label })));
+  const ordered = labels.toSorted((a, b) => toNumber(a) - toNumber(b));
+  if (!numbersAreFeelings(posts)) return ordered.map((label) => ({ label, name: label }));
+  const low = toNumber(ordered[0]!);
+  const high = toNumber(ordered.at(-1)!);
+  return ordered.map((label) => {
+    const grade = (4 * (toNumber(label) - low)) / (high - low);
     const name = labels.length > 3 ? NAMES[Math.round(grade)]! : NAMES[2 + Math.sign(grade - 2)]!;
-    return { label, name: isWords ? label : `${name} (${label})`, grade };
+    return { label, name: `${name} (${label})`, grade };
   });
-  return categories.sort((a, b) => a.grade - b.grade);
+}
+
+/** The classes under the user's names and in their order, and then any others. The names alone say if they are feelings. */
+function renamed(classes: Category[], names: ClassName[]): Category[] {
+  const placeOf = ({ label }: ClassName) => names.findIndex((own) => labelKey(own.label) === labelKey(label));
+  if (classes.every((category) => placeOf(category) < 0)) return classes;
+  const rank = (category: Category) => (placeOf(category) < 0 ? names.length : placeOf(category));
+  const ordered = classes.toSorted((a, b) => rank(a) - rank(b));
+  return withGrades(
+    ordered.map((category) => ({ label: category.label, name: names[placeOf(category)]?.name || category.label })),
+  );
 }
 
 /** "Positive" and "positive" are one label, and so are 4 and 4.0. */
@@ -82,7 +108,7 @@ export function classify({ label, count }: PostsContent, classes: Category[]): U
 }
 
 /** The file's classes, or with none that can be used, the lexicon's three. */
-export function readLabels(posts: PostsContent): Labels {
+export function readLabels(posts: LabelledPosts, names: ClassName[] = []): Labels {
   const written = (posts.label?.dictionary.ids ?? []).filter((label) => /^none$/i.test(label) || !NO_VALUE.test(label));
   // Of several spellings, the most common stands for all.
   const uses = posts.label
@@ -97,7 +123,7 @@ export function readLabels(posts: PostsContent): Labels {
   const spelling = new Map(rarestFirst.map((label) => [labelKey(label), label]));
   const distinct = [...new Set(written.map((label) => spelling.get(labelKey(label))!))];
   if (distinct.length > 1 && distinct.length <= MOST_CLASSES) {
-    const classes = withGrades(distinct);
+    const classes = renamed(classesOf(distinct, posts), names);
     return { classes, classOf: classify(posts, classes) };
   }
   const problem =

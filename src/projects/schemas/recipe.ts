@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Subject } from '../../io/content/side-tables.ts';
 import { readOptions } from '../../io/options.ts';
 import type { AnalysisOptions } from '../../network/analysis.ts';
+import type { ClassName } from '../../posts/sentiment/labels.ts';
 import type { ModelOptions } from '../../recommend/choice.ts';
 import type { SplitOptions } from '../../recommend/evaluation/split.ts';
 import type { Input, Joined, Recipe, Rows } from '../project.ts';
@@ -35,6 +36,7 @@ export const storedRecipe = fields<Omit<Recipe, 'label'>>({
   analysis,
   pseudonymise: flag.optional(),
   release: texts,
+  classes: fields<ClassName>({ label: text, name: text }).array().optional(),
   mentions: z.object({ read: readOptions, sides, analysis }).optional(),
 });
 

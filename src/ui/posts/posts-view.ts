@@ -7,6 +7,7 @@ import { answer } from '../parts/lists.ts';
 import { type Run, save } from '../run.ts';
 import { results } from '../session.ts';
 import { chartsView } from './charts.ts';
+import { classNamesView } from './class-names.ts';
 import { exportView } from './export-view.ts';
 import { filterView } from './filter-view.ts';
 import { groupsView } from './groups-view.ts';
@@ -67,7 +68,10 @@ export class PostsView extends PageElement {
         : html`<p class="empty">
             The file has no author column. If it has one that was missed, choose it under “How the file was read”.
           </p>`,
-      Sentiment: sentimentView(browse),
+      Sentiment: html`<div class="stack">
+        ${sentimentView(browse)}
+        ${classNamesView(this.run, (classes) => this.emit<Partial<Request>>('apply', { classes }))}
+      </div>`,
       Relevance: relevanceView(browse),
       Export: exportView(browse, this.run, this.wanted, (changes) => this.emit<Partial<Request>>('apply', changes)),
     };

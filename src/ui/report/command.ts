@@ -27,6 +27,10 @@ function ownFlags({ request, sides, evaluation, network, posts }: Run): Flag[] {
       ...each('from', network?.from),
       ...Object.entries(analysis?.settings ?? {}),
       ...each('seed', analysis?.seed),
+      ...each(
+        'class',
+        request.classes?.map(({ label, name }) => `${label}=${name}`),
+      ),
       ...(posts?.pseudonyms ? [['pseudonymise'] as Flag, ...each('release', request.release)] : []),
     ];
   const settings = evaluation.model === (model?.model ?? 'auto') ? model?.settings : {};
