@@ -229,7 +229,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await page.getByLabel('"Not rated" mark').fill('1');
     await page.keyboard.press('Tab');
     await button(page, 'Read it this way').click();
-    await page.getByText('taken off your own list: rare.').waitFor();
+    await page.getByText('now read: rare. Your own list goes on without').waitFor();
     await openTab(page, 'Rate a few');
     await page.getByRole('heading', { name: 'Your top ten' }).waitFor();
     const stars = (id) => page.getByRole('radiogroup', { name: id, exact: true });

@@ -129,7 +129,7 @@ describe.skipIf(!BROWSER)("the browser's profile", () => {
       names.map((name) => [name, unzipSync(readFileSync(`${SAVED}/${name}.frobenius`))]),
     );
     const manifest = JSON.parse(Buffer.from(projects.auto[MANIFEST]));
-    projects.auto[MANIFEST] = Buffer.from(JSON.stringify({ ...manifest, notes: { stars: [['i1', 4]] } }));
+    projects.auto[MANIFEST] = Buffer.from(JSON.stringify({ ...manifest, notes: { stars: [['001', 4]] } }));
     const inputs = Object.values(projects)
       .flatMap(Object.entries)
       .flatMap(([path, bytes]) => (path.startsWith('inputs/') ? [Buffer.from(bytes)] : []));

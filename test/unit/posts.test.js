@@ -32,7 +32,7 @@ const study = async (contents, options = {}, more = {}) =>
 async function pseudonymised(contents) {
   const own = await readPosts(contents);
   const mask = await findPseudonyms([own], { pseudonymise: true }, 1, {});
-  return { mask, browser: new PostQuery(await studyPosts(await pseudonymise(own, mask, {}), checkStudy({}), tools)) };
+  return { mask, query: new PostQuery(await studyPosts(await pseudonymise(own, mask, {}), checkStudy({}), tools)) };
 }
 const sample = await study(samplePosts());
 
@@ -93,17 +93,17 @@ test('the SVM labels the rest, names its reasons, and does not score what it kno
 });
 
 test('with no labels, a post with nothing to go on or in another language is not scored', async () => {
-  const browser = await study(
+  const query = await study(
     'text,lang\nI love it,en\nI hate it,\nThe bus is at ten,en\nDas war ein guter Tag,\nsuper,de\n',
   );
-  expect(range(5).map((post) => browser.row(post).verdict)).toEqual([
+  expect(range(5).map((post) => query.row(post).verdict)).toEqual([
     'positive',
     'negative',
     undefined,
     undefined,
     undefined,
   ]);
-  const { sentiment, gaps } = await summarizeStudy(browser, 10);
+  const { sentiment, gaps } = await summarizeStudy(query, 10);
   expect([sentiment.method, sentiment.notScored, sentiment.accuracy]).toEqual(['lexicon', 3, undefined]);
   expect(gaps.join(' ')).toMatch(/no author column.*no time column.*not to be in English/);
 });
@@ -137,22 +137,22 @@ test.each([
   ],
   ['only links and signs', 'author,text\nann,http://a.b\nbo,!!!\n,???\n'],
 ])('%s gives a summary and every table', async (_, contents) => {
-  const { browser } = await pseudonymised(contents);
-  expect((await summarizeStudy(browser, 10)).groups).toEqual([]);
-  for (const name of postTablesOf(browser.study)) {
-    expect(await (await tableFile(await POST_TABLES[name].build({ browser, tools }))).text()).not.toMatch(
+  const { query } = await pseudonymised(contents);
+  expect((await summarizeStudy(query, 10)).groups).toEqual([]);
+  for (const name of postTablesOf(query.study)) {
+    expect(await (await tableFile(await POST_TABLES[name].build({ query, tools }))).text()).not.toMatch(
       /NaN|undefined/,
     );
   }
 });
 
 test('repeats and reposts are one message, and "more like this" leaves them out', async () => {
-  const browser = await study(
+  const query = await study(
     'text\nlost my bag again\nRT @ann: lost my bag again http://t.co/1\nthey lost a bag\nnice warm weather\nwarm weather\n',
   );
-  expect([...browser.study.groups.messageOf]).toEqual([0, 0, 1, 2, 3]);
-  expect(browser.like(1).map(({ post }) => post)).toEqual([2]);
-  expect([...browser.study.groups.groupOf]).toEqual([0, 0, 1, 1]);
+  expect([...query.study.groups.messageOf]).toEqual([0, 0, 1, 2, 3]);
+  expect(query.like(1).map(({ post }) => post)).toEqual([2]);
+  expect([...query.study.groups.groupOf]).toEqual([0, 0, 1, 1]);
 });
 
 test('every part of a filter narrows the posts, and the charts add up', () => {
@@ -189,16 +189,16 @@ test('periods follow the calendar, and one stray date does not stretch them', ()
 });
 
 test('no export with pseudonyms holds a name, and one account has one pseudonym', async () => {
-  const { browser, mask } = await pseudonymised(
+  const { query, mask } = await pseudonymised(
     'id,author,text\n991,Zelda_9,"hi @Quentin and @stranger7, see https://x.com/zelda_9 or zelda@mail.org"\n992,quentin,@ZELDA_9 hi. Zelda_9 and Xavier Young say hi #quentin\n993,Xavier Young,hi from quentin\n994,quentin,hi @stranger7\n',
   );
-  for (const name of postTablesOf(browser.study)) {
-    expect(await (await tableFile(await POST_TABLES[name].build({ browser, tools }))).text(), name).not.toMatch(
+  for (const name of postTablesOf(query.study)) {
+    expect(await (await tableFile(await POST_TABLES[name].build({ query, tools }))).text(), name).not.toMatch(
       /zelda|quentin|stranger|xavier|young|\b99\d\b/i,
     );
   }
   expect(mask.text('@zelda_9 hi Zelda_9')).toBe(`@${mask.name('Zelda_9')} hi ${mask.name('Zelda_9')}`);
-  expect(browser.study.accounts.names.toSorted()).toEqual(['user_1', 'user_2', 'user_3', 'user_4']);
+  expect(query.study.accounts.names.toSorted()).toEqual(['user_1', 'user_2', 'user_3', 'user_4']);
 });
 
 describe('the ant colony', () => {
