@@ -32,13 +32,13 @@ export async function correctSome(all, { seed, size, corrected, given = 0, confi
   const rows = posts.map(({ text, truth }, at) => [text, at < given ? CLASSES[truth] : '']);
   const columns = { text: 1, label: given > 0 ? 2 : 'none' };
   const file = Papa.unparse([['text', 'label'], ...rows]);
-  const { part, run } = await openSession(file, { columns }, { only: ['sentiment'] });
-  const verdicts = () => part.snapshot().study.sentiment.verdicts;
+  const { part, run, study } = await openSession(file, { columns });
+  const verdicts = () => study().sentiment.verdicts;
   const before = verdicts();
   const judged = [...posts.keys()].filter((post) => post >= given && before[post] < CLASSES.length);
   const chosen = judged.filter((post) => confirms || before[post] !== posts[post].truth).slice(0, corrected);
   for (const post of chosen) part.correct(post, posts[post].truth);
-  await run({ labelsOnly: true });
+  await run();
   const rest = judged.filter((post) => !chosen.includes(post));
   const accuracy = (own) => rest.filter((post) => own[post] === posts[post].truth).length / rest.length;
   return { before: accuracy(before), after: accuracy(verdicts()) };

@@ -1,15 +1,15 @@
 import { newSession, runIn } from './session.js';
 
 /** The Posts workspace after its first run. `part` stands for whichever results are in view. */
-export async function openSession(contents, read = {}, analysis = {}) {
+export async function openSession(contents, read = {}) {
   const session = newSession();
   const file = new File([contents], 'posts.csv');
   const part = new Proxy({}, { get: (_, name) => session.results.posts[name]?.bind(session.results.posts) });
   async function run({ read: reading = read, ...changes } = {}, onProgress = () => {}) {
     read = reading;
-    const recipe = { file, analysis, ...changes, read: { as: 'posts', encoding: 'utf-8', ...read } };
+    const recipe = { file, ...changes, read: { as: 'posts', encoding: 'utf-8', ...read } };
     return (await runIn(session, recipe, ({ progress }) => progress && onProgress(progress))).posts;
   }
   const moods = async () => (await part.page({}, 0, Infinity)).rows.map(({ mood }) => mood);
-  return { part, run, moods, first: await run() };
+  return { part, run, moods, study: () => session.results.posts.work.study, first: await run() };
 }

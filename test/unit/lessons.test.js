@@ -7,7 +7,7 @@ import { toggleLink } from '../../src/classroom/lessons/sketch.ts';
 import { LESSONS } from '../../src/ui/classroom/lessons/index.ts';
 import { hashOf, readPosition } from '../../src/ui/classroom/link.ts';
 import { Engine } from '../../src/runtime/engine.ts';
-import { traceLesson } from '../../src/workers/lessons-session.ts';
+import { traceLesson } from '../../src/session/lessons-session.ts';
 
 const engine = new Engine({ cores: 1, adapter: async () => 'There is no adapter here.' });
 const lessonOf = (id) => LESSONS.find((lesson) => lesson.id === id);

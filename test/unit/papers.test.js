@@ -3,7 +3,7 @@ import { megabytesOf, scoreVotes } from '../../src/classroom/papers/hdao-pfec.ts
 import { PAPERS } from '../../src/classroom/papers/index.ts';
 import { REVIEWS } from '../../src/ui/classroom/papers/index.ts';
 import { Engine } from '../../src/runtime/engine.ts';
-import { cancelPaper, testPaper } from '../../src/workers/papers-session.ts';
+import { cancelPaper, testPaper } from '../../src/session/papers-session.ts';
 import { syntheticRows, toText } from '../support/data.js';
 import { makePosts } from '../support/make-posts.js';
 import { toRows } from '../support/posts.js';
