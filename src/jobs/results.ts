@@ -74,7 +74,7 @@ export abstract class Results<Data extends FileData = FileData, Work = unknown> 
   async table(name: string, format: TableFormat, choices: Choices = {}): Promise<Blob> {
     const tables = this.tables(choices, {});
     const names = Object.keys(tables).filter((known) => tables[known]);
-    if (!names.includes(name)) throw new InputError(`There is no table "${name}". There are: ${names.join(', ')}.`);
+    if (!names.includes(name)) throw new InputError(`This model has no table "${name}". It has: ${names.join(', ')}.`);
     return tableFile(await tables[name]!(), format);
   }
 }

@@ -12,10 +12,7 @@ export async function packResults({ recipe, rows, work }: Omit<Project, 'choices
   return pack(recipe, { rows, work, schemas: await schemasOf(recipe.workspace!) }, job);
 }
 
-/**
- * A saved project's recipe and choices. If it got as far as results, `finished` has their rows and takes them up.
- * `owed` are changes to the recipe that its results do not have yet.
- */
+/** A saved project's recipe and choices. If it got as far as results, `finished` has their rows and takes them up. */
 export async function readSaved(packed: Packed) {
   const { recipe: stored, finished, ...rest } = await unpack(packed, schemasOf);
   if (!finished) return { recipe: stored, ...rest, finished: undefined };

@@ -115,7 +115,7 @@ interface Teaching<Test> {
 /** The steps that depend on the labels, so that they can be taken again after a correction. */
 export async function learn(
   earlier: Study,
-  { labels: given = readLabels(earlier.posts), corrections = new Map(), test }: Teaching<Collection>,
+  { labels: given, corrections = new Map(), test }: Teaching<Collection> & { labels: Labels },
   tools: Tools,
 ): Promise<Study> {
   const learnt = corrections.size > 0 ? new Map(corrections) : undefined;
@@ -160,9 +160,10 @@ export async function studyPosts(
   posts: PostsContent,
   plan: StudyPlan,
   given: Omit<Tools, 'seed'>,
-  { test, labels = readLabels(posts), corrections }: Teaching<PostsContent> = {},
+  { test, labels: known, corrections }: Teaching<PostsContent> = {},
 ): Promise<Study> {
   const { steps, settings, seed } = plan;
+  const labels = known ?? (await readLabels(posts));
   const tools = { ...given, seed };
   const ms = {};
   const collection = await timed(ms, 'tokenize', () => collect(posts, tools));

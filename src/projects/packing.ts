@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Job } from '../core/job.ts';
 import type { FileData } from '../io/read.ts';
 import { damaged } from '../io/streams/bytes.ts';
-import type { Hiding } from '../posts/privacy/pseudonymise.ts';
 import { refuseNewer } from './format.ts';
 import type { Choices, Packed, Recipe, Rows } from './project.ts';
 import { storedChoices } from './schemas/choices.ts';
@@ -40,7 +39,7 @@ export function pack(
 export async function unpack(
   { format, members, notes }: Omit<Packed, 'name'>,
   schemasOf: (workspace: string) => Promise<Schemas>,
-): Promise<{ recipe: Recipe; choices: Choices; owed?: Hiding; finished?: Finished }> {
+): Promise<{ recipe: Recipe; choices: Choices; finished?: Finished }> {
   refuseNewer(format);
   try {
     const stored = MIGRATIONS.slice(format - 1).reduce(
@@ -48,12 +47,9 @@ export async function unpack(
       await readStructure(members),
     );
     const { recipe, rows } = z.object({ recipe: storedRecipe, rows: z.unknown().optional() }).parse(stored);
-    // Format 1 masked each export, by a note. Its posts are still to be pseudonymised.
-    const owed = format === 1 && 'pseudonymise' in notes && notes.pseudonymise ? { pseudonymise: true } : undefined;
     return {
       recipe,
       choices: storedChoices.parse(notes),
-      owed,
       finished: rows ? finishedOf(await schemasOf(recipe.workspace!)).parse(stored) : undefined,
     };
   } catch (cause) {

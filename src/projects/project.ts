@@ -66,6 +66,8 @@ export interface Choices {
   /** Of the posts. */
   filter?: PostFilter;
   showsMentions?: boolean;
+  /** Format 1 masked each export by this choice. It stays until the posts have been pseudonymised. */
+  pseudonymise?: boolean;
 }
 
 /** `own` is the main file as it was read, and `data` the same with the side files joined, or the names replaced. */
@@ -87,7 +89,7 @@ export interface RatingsWork {
 
 export type NetworkWork = Omit<Analysis, 'content'>;
 
-export interface PostsWork extends Omit<Corrected, 'own' | 'names'> {
+export interface PostsWork extends Corrected {
   study: Omit<Study, 'posts'>;
   /** If the names were replaced: those that are also words, and the file's name without any. */
   pseudonyms?: { words: HiddenWord[]; fileName: string };

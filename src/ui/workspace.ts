@@ -88,8 +88,11 @@ export class Workspace {
     const { request, project } = this.result!;
     const { main, sides } = await session.sortFiles(files);
     if (!main) return this.open(files);
-    const { read, dropped } = await session.readingFor(main);
-    const { lists, view, hidesLabels } = project.choices;
+    const reading = await session
+      .readingFor(main)
+      .catch((error) => this.say({ text: `${main.name}: ${describeError(error)}`, isError: true }));
+    if (!reading) return;
+    const { read, dropped } = reading;
     const kept = sides.length > 0 ? [] : (request.sides ?? []);
     await this.start(
       {
@@ -100,8 +103,8 @@ export class Workspace {
         backend: this.backend,
         improve: false,
       },
-      { project: new KeptProject(main.name, { lists, view, hidesLabels }) },
-      noticeOf([...dropped, ...describeKept(kept, lists?.exclude?.length)]),
+      { project: new KeptProject(main.name, { ...project.choices, comparison: undefined }) },
+      noticeOf([...dropped, ...describeKept(kept, project.choices.lists?.exclude?.length)]),
     );
   }
 
@@ -147,7 +150,10 @@ export class Workspace {
     const { result } = this;
     const request = { ...run.request, improve: false, ...changes };
     const { project, parent } = run;
-    if (project !== result?.project) return this.start(request);
+    if (project !== result?.project)
+      return this.start(request, { project: new KeptProject(project.name, project.choices) });
+    // Only as a network is the file of mentions a part of its posts' project.
+    if (parent && request.read.as !== 'network') return this.start(request);
     if (result.posts && (request.read.as ?? 'posts') !== 'posts' && !parent && (await results.posts.hasCorrections())) {
       const text = `This reading is a new project. Your corrected labels stay in “${project.name}”.`;
       return this.start(request, {}, { text });
@@ -192,7 +198,8 @@ export class Workspace {
       if (!(await mayClose(this.result?.project))) return this.say();
       this.cancel();
       this.say(notice);
-      const { recipe, choices, owed, findings } = await session.open(packed, this.backend);
+      const { recipe, choices, findings } = await session.open(packed, this.backend);
+      const owed = choices.pseudonymise && !recipe.pseudonymise ? { pseudonymise: true } : undefined;
       const project = KeptProject.from({ ...packed, load: reload }, choices);
       const request = { ...recipe, backend: this.backend };
       if (!findings) return await this.run({ ...request, ...owed }, { project });

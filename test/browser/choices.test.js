@@ -1,9 +1,14 @@
+import { unzipSync, zipSync } from 'fflate';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MANIFEST } from '../../src/projects/format.ts';
+import { json } from '../support/cli.js';
 import { describe, expect, test } from 'vitest';
 import { blended, download, drop, listItems, openTab, painted, usePages } from '../support/browser.js';
 import { syntheticRows, toText } from '../support/data.js';
 import { makePosts } from '../support/make-posts.js';
 import { makeRatings } from '../support/make-ratings.js';
-import { BROWSER, scratchFile } from '../support/paths.js';
+import { BROWSER, ROOT, scratchFile, scratchFolder } from '../support/paths.js';
 
 const range = (length) => Array.from({ length }, (_, at) => at);
 const table = (name, header, lines) => scratchFile(name, [header, ...lines].join('\n'));
@@ -13,6 +18,7 @@ const links = (nodes) =>
     'source,target',
     range(nodes).flatMap((at) => [1, 2].map((step) => `n${at},n${(at + step) % nodes}`)),
   );
+const WAIT = { timeout: 30_000 };
 const SIZE = { users: 120, items: 48 };
 
 describe.skipIf(!BROWSER)('what the user chose', () => {
@@ -21,6 +27,9 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
   const menu = (page, name) => page.getByRole('combobox', { name, exact: true });
   const saved = (page) => page.getByText('Saved in this browser').waitFor();
   const reload = (page) => saved(page).then(() => page.reload());
+
+  const shown = (page, part) =>
+    page.evaluate((name) => document.querySelector('frobenius-app').workspace.result[name], part);
 
   async function repeatOn(page, file) {
     const [chooser] = await Promise.all([
@@ -65,6 +74,13 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     ]);
     expect(await page.getByLabel('Labels').isChecked()).toBe(false);
 
+    await page.getByRole('heading', { name: 'Advanced' }).click();
+    await page.getByLabel('Damping').fill('0.7');
+    await button(page, 'Compute again').click();
+    await expect.poll(() => shown(page, 'network'), WAIT).toMatchObject({ from: ['n19'], settings: { damping: 0.7 } });
+
+    await repeatOn(page, scratchFile('empty.csv', ''));
+    await page.getByRole('alert').getByText('empty.csv').waitFor();
     await repeatOn(page, links(14));
     await page.getByText('6 of 14 nodes shown').waitFor();
     expect(await page.locator('.notice').innerText()).toMatch(/"n19".*Personalized PageRank does not start from it/s);
@@ -103,6 +119,44 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await page.getByRole('button', { name: 'Projects' }).click();
     await listItems(page, 'Recent projects').first().waitFor();
     expect(await listItems(page, 'Recent projects').allInnerTexts()).toEqual([expect.stringContaining('posts.csv')]);
+  });
+
+  test('the file of mentions, read as ratings, is another project and leaves the posts as they are', async () => {
+    const page = await openPosts();
+    await button(page, 'Open the mention network').click();
+    await page.getByRole('heading', { name: /^Mentions in/ }).waitFor();
+    await painted(page);
+    await page.getByRole('heading', { name: 'How the file was read' }).click();
+    await menu(page, 'The file holds').selectOption('ratings');
+    await menu(page, 'User').waitFor();
+    await button(page, 'Read it this way').click();
+    await blended(page);
+    await saved(page);
+    await page.getByRole('button', { name: 'Projects' }).click();
+    await expect
+      .poll(() => listItems(page, 'Recent projects').allInnerTexts(), WAIT)
+      .toEqual([expect.stringContaining('Mentions in'), expect.stringContaining('600 posts')]);
+  });
+
+  test('the tick for pseudonyms in a project of format 1 is kept until the posts have them', async () => {
+    const members = unzipSync(readFileSync(join(ROOT, 'test/saved/format-1/posts.frobenius')));
+    const manifest = { ...JSON.parse(Buffer.from(members[MANIFEST])), notes: { pseudonymise: true } };
+    const ticked = scratchFile(
+      'ticked.frobenius',
+      zipSync({ ...members, [MANIFEST]: Buffer.from(JSON.stringify(manifest)) }),
+    );
+    const again = join(scratchFolder(), 'again.frobenius');
+    await json('posts', ticked, '--save', again);
+    const page = await open();
+    await drop(page, again);
+    await page.getByText('· pseudonymised').waitFor();
+    await openTab(page, 'Export');
+    await page.getByLabel('Pseudonymise authors').uncheck();
+    await page.getByText('· pseudonymised').waitFor({ state: 'detached' });
+    await reload(page);
+    await saved(page);
+    expect(await page.evaluate(() => !document.querySelector('frobenius-app').workspace.running)).toBe(true);
+    expect((await shown(page, 'posts')).pseudonyms).toBeUndefined();
   });
 
   test('a comparison from before a side file is marked, and filters on a removed side file are dropped', async () => {

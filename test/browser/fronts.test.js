@@ -75,7 +75,8 @@ describe.skipIf(!BROWSER)('the page, the command line and the library agree', ()
     const page = await open();
     await drop(page, file);
     await blended(page);
-    const { trials, split } = await shown(page, 'evaluation');
+    const { trials, split, verdict } = await shown(page, 'evaluation');
+    expect((await json('evaluate', file, '--split', split.kind, '--backend', 'cpu')).verdict).toEqual(verdict);
     expect(split.kind).toBe('month');
     expect((await agreed(page, 'recommend', file)).printed.trials).toEqual(JSON.parse(JSON.stringify(trials)));
   });

@@ -141,6 +141,16 @@ test('rows that are read in the same way are not read again', async () => {
   expect(session.results.ratings.rows.own.implicit).toBe(true);
 });
 
+test('a node table that adds no node leaves the scores and a filter on a community as they are', async () => {
+  const { session } = await open({ file: linksOf(12) });
+  const { work } = session.results.network;
+  await runIn(session, { file: linksOf(12), sides: [side(columnOf('team'))] });
+  expect(session.results.network.work).toBe(work);
+  expect(session.applicable({ view: { filter: { category: '1' } } }, true).dropped).toEqual([]);
+  await runIn(session, { file: linksOf(12), sides: [side(fileOf('more.csv', 'id,team', 'n1,a', 'n99,b'))] });
+  expect(session.results.network.work.graph.nodes).toBe(13);
+});
+
 test('a project with two node tables has both when it is run again', async () => {
   const { session, findings } = await open({ file: linksOf(12), sides: ['team', 'floor'].map(columnOf).map(side) });
   const later = newSession();

@@ -116,9 +116,9 @@ test.each([
   ['sport,news', 'sport: undefined, news: undefined'],
   ['same,same', 'negative: 0, neutral: 2, positive: 4'],
 ])('the labels %s', async (labels, expected) => {
-  const { classes } = readLabels(
+  const { classes } = await readLabels(
     await readPosts(
-      `label,text\n${labels
+      `sentiment,text\n${labels
         .split(',')
         .map((label) => `${label},some text`)
         .join('\n')}`,

@@ -76,7 +76,7 @@ export const fFmcr = definePaper({
   ],
 
   async plan(posts, tools) {
-    const labels = requireLabels(posts);
+    const labels = await requireLabels(posts);
     if (labels.classes[0]!.grade === undefined)
       throw new InputError('F-FMCR grades posts from negative to positive, and these labels are not feelings.');
     const { trials, notes } = await growingSamples(posts, labels, CLAIMS, tools.seed, (sample) =>

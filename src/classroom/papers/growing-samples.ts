@@ -38,8 +38,8 @@ function pickPosts({ text, author, time, rows: read }: PostsContent, rows: Uint3
   };
 }
 
-export function requireLabels(posts: PostsContent): Labels {
-  const labels = readLabels(posts);
+export async function requireLabels(posts: PostsContent): Promise<Labels> {
+  const labels = await readLabels(posts);
   const count = labels.classOf.filter((label) => label !== NONE).length;
   if (count >= FEWEST_POSTS) return labels;
   throw new InputError(

@@ -114,7 +114,7 @@ export const hdaoPfec = definePaper({
   ],
 
   async plan(posts, tools) {
-    const { trials, notes } = await growingSamples(posts, requireLabels(posts), CLAIMS, tools.seed, (sample) =>
+    const { trials, notes } = await growingSamples(posts, await requireLabels(posts), CLAIMS, tools.seed, (sample) =>
       measure(sample, tools),
     );
     const own = [

@@ -1,14 +1,32 @@
+import { Compute } from '../../compute/compute.ts';
+import { keyOf } from '../../core/key.ts';
 import { describeSettings } from '../../core/options.ts';
 import { type NetworkData, readNodeTable } from '../../io/read.ts';
-import { analyze, checkAnalysis, findNode, networkSettings } from '../../network/analysis.ts';
+import { type AnalysisPlan, analyze, checkAnalysis, findNode, networkSettings } from '../../network/analysis.ts';
 import type { NETWORK_SAMPLES } from '../../network/samples.ts';
-import type { NetworkWork } from '../../projects/project.ts';
+import type { NetworkWork, Rows } from '../../projects/project.ts';
 import { storedNetwork, storedNetworkWork } from '../../projects/schemas/network.ts';
 import { passes } from '../applicable.ts';
 import { defineJob, type JobDescriptor } from '../descriptor.ts';
 import { NetworkResults } from './results.ts';
 
 export type SampleName = keyof typeof NETWORK_SAMPLES;
+
+/** A node table changes no score unless it adds nodes, or changes which ones a label names. */
+function hasSameInputs(
+  earlier: NetworkResults,
+  { own, data }: Rows<NetworkData>,
+  plan: AnalysisPlan,
+  { choice }: Compute,
+) {
+  const keyFor = (content: NetworkData, { from, ...rest }: AnalysisPlan) =>
+    keyOf([content.nodes.size, from, from.map((name) => findNode(content, name)), rest]);
+  return (
+    earlier.rows.own === own &&
+    earlier.compute.choice === choice &&
+    keyFor(earlier.rows.data, earlier.work.plan) === keyFor(data, plan)
+  );
+}
 
 /** Ranks the nodes, finds communities and lays the network out. */
 const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
@@ -18,14 +36,16 @@ const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
   check: ({ analysis }, only) => void checkAnalysis({ ...analysis, only }),
   join: (data, { file, read }, _, job) => readNodeTable(data, file, read, job),
 
-  async run(recipe, rows, context) {
+  async run(recipe, rows, context, earlier) {
     const { compute, job, only, skip } = context;
     const from = recipe.analysis?.from?.filter((name) =>
       passes(() => findNode(rows.data, name), skip, 'Personalized PageRank does not start from it.'),
     );
     const analysis = { ...recipe.analysis, from };
-    const work = await analyze(compute, rows.data, checkAnalysis({ ...analysis, only }), job);
-    return new NetworkResults({ ...recipe, analysis }, rows, work, context);
+    const plan = checkAnalysis({ ...analysis, only });
+    const kept = earlier && hasSameInputs(earlier, rows, plan, compute) ? earlier.work : undefined;
+    const work = kept ?? (await analyze(compute, rows.data, plan, job));
+    return new NetworkResults({ ...recipe, analysis }, rows, work, context, !!kept);
   },
 
   open: (recipe, rows, work, context) => new NetworkResults(recipe, rows, work, context),

@@ -10,8 +10,8 @@ import { networkTables } from '../../network/export/tables.ts';
 import { colorChoices, colorNodes, findCategory, legendOf } from '../../network/picture/coloring.ts';
 import type { Camera, Look } from '../../network/picture/picture.ts';
 import { summarizeNetwork } from '../../network/summary.ts';
-import type { Choices, NetworkWork } from '../../projects/project.ts';
-import type { Skip } from '../context.ts';
+import type { Choices, NetworkWork, Recipe, Rows } from '../../projects/project.ts';
+import type { JobContext, Skip } from '../context.ts';
 import { type Files, rejectedRows, Results, type Tables } from '../results.ts';
 
 export type NetworkOverview = ReturnType<typeof overviewOf>;
@@ -33,6 +33,17 @@ function overviewOf(analysis: Analysis, data: NetworkData) {
 
 export class NetworkResults extends Results<NetworkData, NetworkWork> {
   private explorer = new Explorer(this.analysis);
+
+  /** `isKept` says that the work is that of the results before. */
+  constructor(
+    recipe: Recipe,
+    rows: Rows<NetworkData>,
+    work: NetworkWork,
+    context: JobContext,
+    private readonly isKept = false,
+  ) {
+    super(recipe, rows, work, context);
+  }
 
   get analysis(): Analysis {
     return { ...this.work, content: this.rows.data };
@@ -82,7 +93,9 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
       ),
     };
     const hasCategory = (name: string) =>
-      view.color === color && !(isNewRun && !color) && findCategory(colorNodes(analysis, color), name) >= 0;
+      view.color === color &&
+      !(isNewRun && !this.isKept && !color) &&
+      findCategory(colorNodes(analysis, color), name) >= 0;
     const gone = color
       ? `No node has ${quote(category ?? '')} in ${quote(color)} now.`
       : 'The communities were found anew.';

@@ -30,6 +30,14 @@ function differsInLabels(recipe: Recipe, own: PostsData, plan: StudyPlan, contex
   );
 }
 
+/** Gives the earlier corrections as they apply to these rows. The user may go on correcting during a run, so it is asked again at the end. */
+async function correctionsFor(own: PostsData, recipe: Recipe, earlier?: PostsResults): Promise<() => Corrected> {
+  if (!earlier) return () => ({ corrections: new Map() });
+  const before = { own: earlier.rows.own, ...(await readLabels(earlier.rows.own, earlier.recipe.classes)) };
+  const now = { own, ...(await readLabels(own, recipe.classes)) };
+  return () => carryOver(earlier.work, before, now);
+}
+
 /** Replaces names if asked, and then finds sentiment, relevant posts, topics and influence. Corrections hold for as long as the file does. */
 const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
   id: 'posts',
@@ -41,22 +49,13 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
     const { engine, compute, job, only } = context;
     const plan = checkStudy({ ...recipe.analysis, only });
     const tools = { compute, map: engine.map, job, seed: plan.seed };
-    // The earlier results stay in view during the run, so this is asked again at its end.
-    function corrected(): Pick<Corrected, 'corrections' | 'strays'> {
-      if (!earlier) return { corrections: new Map() };
-      const { corrections, strays } = carryOver(
-        { ...earlier.work, own: earlier.rows.own, names: earlier.recipe.classes },
-        own,
-        recipe.classes,
-      );
-      return { corrections, strays };
-    }
+    const corrected = await correctionsFor(own, recipe, earlier);
     await checkpoint(job);
 
     if (earlier && differsInLabels(recipe, own, plan, context, earlier)) {
       const study = await learn(
         earlier.query.study,
-        { ...corrected(), labels: readLabels(earlier.rows.data, recipe.classes) },
+        { ...corrected(), labels: await readLabels(earlier.rows.data, recipe.classes) },
         tools,
       );
       return new PostsResults(recipe, earlier.rows, { ...earlier.work, study, ...corrected() }, context);
@@ -67,7 +66,7 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
     const test = context.test && (await pseudonymise(context.test, mask, job));
     if (test && countShared(test, data) > test.count / 2)
       throw new InputError('Most posts of the test file are in the first file too, so they would not test anything.');
-    const labels = readLabels(data, recipe.classes);
+    const labels = await readLabels(data, recipe.classes);
     for (const { label } of recipe.classes ?? []) {
       if (labels.classes.every((known) => labelKey(known.label) !== labelKey(label)))
         context.skip(`No post has the label ${quote(label)}.`, 'The name for it is not used.');

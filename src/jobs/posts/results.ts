@@ -84,7 +84,8 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     return Object.fromEntries(possible.map(([name, write]) => [name, () => write(this.query, toPng!, job)]));
   }
 
-  override applicable(choices: Choices, skip: Skip): Choices {
+  override applicable(given: Choices, skip: Skip): Choices {
+    const choices = this.work.pseudonyms ? { ...given, pseudonymise: undefined } : given;
     if (!choices.filter || !this.fresh) return choices;
     const { search, relevant, word, author, ...numbered } = choices.filter;
     const names = Object.entries(numbered).flatMap(([key, value]) =>

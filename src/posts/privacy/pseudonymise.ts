@@ -74,7 +74,7 @@ export async function findPseudonyms(
  */
 export async function pseudonymise(data: PostsData, mask: Pseudonyms | undefined, job: Job): Promise<PostsData> {
   if (!mask) return data;
-  const { classes, note } = readLabels(data);
+  const { classes, note } = await readLabels(data);
   const areFeelings = !note && classes[0]!.grade !== undefined;
   const name = (cell: string) => mask.name(cell);
   return {

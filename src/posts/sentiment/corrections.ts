@@ -2,7 +2,7 @@ import { NONE, sequence } from '../../core/columns.ts';
 import { plural, quote } from '../../core/text.ts';
 import { cellOf } from '../../io/content/posts.ts';
 import type { PostsData } from '../../io/read.ts';
-import { type Category, type ClassName, readLabels, sameClass } from './labels.ts';
+import { type Category, sameClass } from './labels.ts';
 
 /** The class that the user gave each post, or `NONE` where they took its label away. */
 export type Corrections = Map<number, number>;
@@ -16,11 +16,14 @@ export interface Stray {
   category?: Category;
 }
 
-/** A reading of a file, and what the user has made of its labels. */
-export interface Corrected {
+/** A reading of a file, and its classes in order. */
+export interface Classified {
   own: PostsData;
-  /** The user's names for the classes, which also set their order. */
-  names?: ClassName[];
+  classes: Category[];
+}
+
+/** What the user has made of a reading's labels. */
+export interface Corrected {
   corrections: Corrections;
   strays?: Stray[];
 }
@@ -41,8 +44,7 @@ function numberingOf({ preview: { members, plan } }: PostsData): string {
 }
 
 /** Each correction, in terms that do not depend on the reading. */
-function detach({ own, names, corrections }: Corrected): Stray[] {
-  const { classes } = readLabels(own, names);
+function detach({ own, classes }: Classified, corrections: Corrections): Stray[] {
   const textOf = (post: number) => cellOf(own.text, post)!;
   const holders = postsByText(own, Array.from(corrections.keys(), textOf));
   return Array.from(corrections, ([post, label]) => ({
@@ -54,27 +56,23 @@ function detach({ own, names, corrections }: Corrected): Stray[] {
 }
 
 /** The corrections of one reading of a file, for another. A post is known by its line, and failing that by its text. */
-export function carryOver(earlier: Corrected, own: PostsData, names?: ClassName[]): Corrected {
-  const { corrections, strays = [] } = earlier;
-  if (corrections.size + strays.length === 0) return { own, corrections, strays };
-  const { classes } = readLabels(own, names);
+export function carryOver(
+  { corrections, strays = [] }: Corrected,
+  earlier: Classified,
+  { own, classes }: Classified,
+): Corrected {
+  if (corrections.size + strays.length === 0) return { corrections, strays };
   if (own === earlier.own) {
-    const places = readLabels(own, earlier.names).classes.map(({ label }) =>
-      classes.findIndex((other) => other.label === label),
-    );
-    return {
-      own,
-      strays,
-      corrections: new Map(Array.from(corrections, ([post, label]) => [post, places[label] ?? NONE])),
-    };
+    const places = earlier.classes.map(({ label }) => classes.findIndex((other) => other.label === label));
+    return { strays, corrections: new Map(Array.from(corrections, ([post, label]) => [post, places[label] ?? NONE])) };
   }
-  const wanted = [...strays, ...detach(earlier)];
+  const wanted = [...strays, ...detach(earlier, corrections)];
   const numbering = numberingOf(own);
   const holders = postsByText(
     own,
     wanted.map(({ text }) => text),
   );
-  const carried: Corrected & { strays: Stray[] } = { own, corrections: new Map(), strays: [] };
+  const carried: Required<Corrected> = { corrections: new Map(), strays: [] };
   for (const stray of wanted) {
     const { place, text, repeat, category } = stray;
     const post = place?.numbering === numbering ? own.lines!.indexOf(place.line) : (holders.get(text)![repeat] ?? -1);

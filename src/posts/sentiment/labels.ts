@@ -59,10 +59,10 @@ function withGrades(classes: ClassName[]): Category[] {
 }
 
 /** Numbers that are feelings lie evenly from most negative to most positive: 0 and 4; −1, 0 and 1; one to five stars. */
-function classesOf(labels: string[], posts: LabelledPosts): Category[] {
+async function classesOf(labels: string[], posts: LabelledPosts): Promise<Category[]> {
   if (!areOnScale(labels.map(toNumber))) return withGrades(labels.map((label) => ({ label, name: label })));
   const ordered = labels.toSorted((a, b) => toNumber(a) - toNumber(b));
-  if (!numbersAreFeelings(posts)) return ordered.map((label) => ({ label, name: label }));
+  if (!(await numbersAreFeelings(posts))) return ordered.map((label) => ({ label, name: label }));
   const low = toNumber(ordered[0]!);
   const high = toNumber(ordered.at(-1)!);
   return ordered.map((label) => {
@@ -108,7 +108,7 @@ export function classify({ label, count }: PostsContent, classes: Category[]): U
 }
 
 /** The file's classes, or with none that can be used, the lexicon's three. */
-export function readLabels(posts: LabelledPosts, names: ClassName[] = []): Labels {
+export async function readLabels(posts: LabelledPosts, names: ClassName[] = []): Promise<Labels> {
   const written = (posts.label?.dictionary.ids ?? []).filter((label) => /^none$/i.test(label) || !NO_VALUE.test(label));
   // Of several spellings, the most common stands for all.
   const uses = posts.label
@@ -123,7 +123,7 @@ export function readLabels(posts: LabelledPosts, names: ClassName[] = []): Label
   const spelling = new Map(rarestFirst.map((label) => [labelKey(label), label]));
   const distinct = [...new Set(written.map((label) => spelling.get(labelKey(label))!))];
   if (distinct.length > 1 && distinct.length <= MOST_CLASSES) {
-    const classes = renamed(classesOf(distinct, posts), names);
+    const classes = renamed(await classesOf(distinct, posts), names);
     return { classes, classOf: classify(posts, classes) };
   }
   const problem =

@@ -1,4 +1,3 @@
-import { tokenizeShard } from '../../algorithms/text/shard.ts';
 import { NONE, passing, summarize } from '../../core/columns.ts';
 import { memoized } from '../../core/memoized.ts';
 import { cellOf, type PostsContent } from '../../io/content/posts.ts';
@@ -21,12 +20,13 @@ function correlation(xs: Float32Array, ys: Float32Array): number {
 }
 
 /** 1 may as well mean a complaint. Numbers are feelings if their column says so, or if they rise with the word list's score. */
-export const numbersAreFeelings = memoized((posts: LabelledPosts): boolean => {
+export const numbersAreFeelings = memoized(async (posts: LabelledPosts): Promise<boolean> => {
   const { label, text, count, preview } = posts;
   if (NAMES_A_FEELING.test(preview?.plan.header?.[preview.plan.roles.label!] ?? '')) return true;
   const labelled = passing(count, (post) => label!.indices[post] !== NONE);
   const step = Math.ceil(labelled.length / MOST_SAMPLED);
   const sample = labelled.filter((_, at) => at % step === 0);
+  const { tokenizeShard } = await import('../../algorithms/text/shard.ts');
   const { feeling } = tokenizeShard(Array.from(sample, (post) => cellOf(text, post)!));
   const numbers = Float32Array.from(sample, (post) => toNumber(cellOf(label, post)!));
   const isKnown = (_: number, at: number) => !Number.isNaN(feeling[at]! + numbers[at]!);

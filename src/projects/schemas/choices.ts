@@ -65,4 +65,5 @@ export const storedChoices = fields<Choices>({
   hidesLabels: flag.optional(),
   filter: filter.optional(),
   showsMentions: flag.optional(),
+  pseudonymise: flag.optional(),
 });

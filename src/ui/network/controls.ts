@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { formatCount, plural } from '../../core/text.ts';
-import { NetworkResults } from '../../jobs/network/results.ts';
+import type { NetworkResults } from '../../jobs/network/results.ts';
 import type { Filter } from '../../network/picture/selection.ts';
 import { menu } from '../parts/form.ts';
 import { swatch } from '../parts/lists.ts';

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import { formatCount, plural } from '../../core/text.ts';
-import { NetworkResults } from '../../jobs/network/results.ts';
+import type { NetworkResults } from '../../jobs/network/results.ts';
 import type { NodeRow } from '../../network/explorer.ts';
 import { icon } from '../parts/icons.ts';
 import { listRow, swatch } from '../parts/lists.ts';

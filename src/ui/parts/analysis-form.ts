@@ -27,7 +27,7 @@ export class AnalysisForm extends PageElement {
     const { request } = this.run;
     const { backend = request.backend } = this;
     const submit = (event: SubmitEvent) =>
-      this.emit<Partial<Request>>('apply', { analysis: filledSettings(event), backend });
+      this.emit<Partial<Request>>('apply', { analysis: { ...request.analysis, ...filledSettings(event) }, backend });
     return html`<form class="stack" @submit=${submit}>
       <div class="fields wide">
         ${this.fields.value?.map((field) => settingField(field, request.analysis?.settings?.[field.key], this.used.settings[field.key]))}

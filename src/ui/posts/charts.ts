@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import { formatCount, percent, plural } from '../../core/text.ts';
-import { PostsResults } from '../../jobs/posts/results.ts';
+import type { PostsResults } from '../../jobs/posts/results.ts';
 import { periodName, type Timeline } from '../../posts/timeline.ts';
 import { swatch } from '../parts/lists.ts';
 import type { Browse } from './state.ts';

@@ -58,6 +58,7 @@ function drawing({ entries, measure, swept }: Comparison): Drawing {
         };
 }
 
+const UNDATED = 'This comparison was saved without a record of its files. If they have changed since, run it again.';
 const OUT_OF_DATE =
   'This comparison is from before the files or their reading last changed, so it may not hold now. Run it again to be sure.';
 
@@ -77,7 +78,7 @@ export function comparisonView(comparison: NonNullable<Choices['comparison']>, {
     'Time to train',
   ];
   return html`<div class="stack">
-    ${comparison.inputs === inputs ? nothing : html`<p class="note unsure">${OUT_OF_DATE}</p>`}
+    ${comparison.inputs === inputs ? nothing : html`<p class="note unsure">${comparison.inputs ? OUT_OF_DATE : UNDATED}</p>`}
     <p role="status"><b>${sentence}</b></p>
     <f-chart .drawing=${drawing(comparison)} label="Each score with its 95% interval"></f-chart>
     ${dataTable('Leaderboard', header, rows)} ${measureKey(measures)}
