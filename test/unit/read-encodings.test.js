@@ -48,7 +48,16 @@ test('one stray letter among digits is Western', async () => {
   expect(preview.notes.filter(({ unsure }) => unsure)).toEqual([]);
 });
 
-test.each(['Café', 'à la carte', 'Müller', '£'])('%s, however often it comes, is Western', async (word) => {
+test('one accent, however often it comes, is ambiguous, so the note shows it both ways and asks', async () => {
+  const titles = range(300).map((at) => `Café ${at}`);
+  const bytes = encode(ratingsOf(titles), 'windows-1252');
+  expect((await read(bytes)).preview.notes).toMatchObject([
+    { option: 'encoding', unsure: true, text: expect.stringContaining('As windows-1252 that is "Café"') },
+  ]);
+  expect((await read(bytes, { encoding: 'windows-1252' })).items.ids).toEqual(titles);
+});
+
+test.each(['Crème brûlée', 'Müller', '£'])('%s, however often it comes, is Western', async (word) => {
   const titles = range(300).map((at) => `${word} ${at}`);
   expect((await read(encode(ratingsOf(titles), 'windows-1252'))).items.ids).toEqual(titles);
 });
@@ -78,7 +87,7 @@ test.each([
   ['windows-1253', 'windows-1253', 'Ζωή'],
   ['ISO-8859-1', 'utf-8', 'Zoë'],
   ['UTF-16', 'utf-8', 'Zoe'],
-  ['UTF-8', 'windows-1252', 'Amélie'],
+  ['UTF-8', 'windows-1252', 'Crème brûlée'],
 ])('XML that declares %s and is saved as %s', async (declared, encoding, name) => {
   const xml = `<?xml version='1.0' encoding='${declared}'?>
 <graphml><graph><node id="${name}"/><edge source="${name}" target="b"/></graph></graphml>`;

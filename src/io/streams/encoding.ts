@@ -24,14 +24,6 @@ const CANDIDATES: Record<string, string> = {
   'mac-roman': 'macintosh',
 };
 const COMMONEST = 'cp1252';
-/**
- * Confidences within max(TIE, SPARSE_TIE / d²) are a tie, which the commonest encoding wins; d is the number of distinct
- * bytes beyond ASCII. With few of them the scores are noise: a list of cafés scores best as Greek.
- */
-const TIE = 0.015;
-const SPARSE_TIE = 0.3;
-/** jschardet scores no more than this of what it is given. */
-const SCORED_BYTES = 1 << 14;
 /** The bytes of ASCII that are kept on each side of any others. More would let columns in English outvote them. */
 const CONTEXT = 10;
 const DECLARATION = /^\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)/;
@@ -55,7 +47,7 @@ export function decoderFor(encoding: string): TextDecoder {
   throw new InputError(`"${encoding}" is not an encoding. Names look like utf-8, windows-1251 or shift_jis.`);
 }
 
-/** The bytes less the middle of each long run of ASCII. So an accent far into a file is still scored. */
+/** The sample for jschardet, which scores only the first 16 KB: the bytes less the middle of each long run of ASCII. */
 function excerpt(head: Uint8Array): Uint8Array {
   const kept = new Uint8Array(head.length);
   let length = 0;
@@ -72,24 +64,9 @@ function excerpt(head: Uint8Array): Uint8Array {
   return kept.subarray(0, length);
 }
 
-/** jschardet's name for the encoding. It takes a tenth of a second to load, which plain ASCII is spared. */
-async function bestFit(bytes: Uint8Array): Promise<string | null> {
-  if (bytes.every(isAscii)) return 'ascii';
-  const { chardet } = await import('jschardet');
-  const ranked = chardet.detectAll(bytes, {
-    includeEncodings: Object.keys(CANDIDATES),
-    maxBytes: bytes.length,
-    compatNames: false,
-    ignoreThreshold: true,
-  });
-  const best = ranked[0]!;
-  const distinct = new Set(bytes.subarray(0, SCORED_BYTES).filter((byte) => byte >= 0x80)).size;
-  const tie = Math.max(TIE, SPARSE_TIE / distinct ** 2);
-  return (ranked.find((one) => one.encoding === COMMONEST && best.confidence - one.confidence < tie) ?? best).encoding;
-}
-
 export async function detectEncoding(head: Uint8Array): Promise<string> {
-  const encoding = await bestFit(excerpt(head));
+  const { chardet } = await import('jschardet'); // Large, and not needed when the encoding is named.
+  const { encoding } = chardet.detect(excerpt(head), { includeEncodings: Object.keys(CANDIDATES), compatNames: false });
   const found = encoding === 'utf-16' && head[0] === 0xfe ? 'utf-16be' : CANDIDATES[encoding ?? 'utf-8']!;
   // An editor that saves a file in another encoding leaves its declaration, so Unicode is known by the bytes alone.
   const declared = tryDecoder(DECLARATION.exec(String.fromCharCode(...head.subarray(0, 200)))?.[1])?.encoding;
@@ -122,8 +99,8 @@ export function noteEncoding(head: Uint8Array, encoding: string, isNamed: boolea
   );
   const word = wordAt(head, at, encoding);
   const text = `The file is read as ${encoding}, which gives words such as ${quote(word)}.`;
-  const isOtherLatin = own[head[at]!] !== western[head[at]!] && /^[\p{sc=Latin}\p{sc=Common}]+$/u.test(word);
-  const rival = isOtherLatin ? CANDIDATES[COMMONEST]! : 'utf-8';
+  const mayBeWestern = own[head[at]!] !== western[head[at]!] && /\p{sc=Latin}/u.test(word);
+  const rival = mayBeWestern ? CANDIDATES[COMMONEST]! : 'utf-8';
   const other = wordAt(head, at, rival);
   if (isNamed || other.includes('\uFFFD') || !/[^\w]/.test(other)) return [{ text, option: 'encoding' }];
   return [{ text: `${text} As ${rival} that is ${quote(other)}. Which is right?`, option: 'encoding', unsure: true }];
