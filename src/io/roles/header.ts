@@ -38,15 +38,12 @@ function hasValues(record: SampleRecord, { valueColumns, width, profiles }: Body
 
 /** A row of words is still data if it says "n/a", or if one of its cells comes again further down. */
 function resemblesRows({ cells }: SampleRecord, { records, valueColumns }: Body): boolean {
-  const others = records.filter((other) => other.cells.join() !== cells.join());
-  return cells.some(
-    (cell, column) =>
-      cell !== '' &&
-      (NO_VALUE.test(cell) ||
-        others.some((other) =>
-          isValue(cell) || valueColumns.includes(column) ? other.cells[column] === cell : other.cells.includes(cell),
-        )),
-  );
+  const others = records.filter((other) => other.cells.some((cell, at) => cell !== cells[at]));
+  return cells.some((cell, column) => {
+    const isInPlace = valueColumns.includes(column) || isValue(cell);
+    const recurs = (other: SampleRecord) => (isInPlace ? other.cells[column] === cell : other.cells.includes(cell));
+    return cell !== '' && (NO_VALUE.test(cell) || others.some(recurs));
+  });
 }
 
 /** Familiar names, even in a comment: "# FromNodeId ToNodeId". */

@@ -114,15 +114,14 @@ const remembered = new Map<string, string[]>();
 export function wordsOf(name: string): string[] {
   let words = remembered.get(name);
   if (words) return words;
+  const bare = name.slice(0, LONGEST_NAME).replace(/:(token|float)(_seq)?$|(?<=.)\(.*\)$/, '');
+  // Patterns with Unicode's classes take milliseconds to compile, which shows on a small file.
+  const isAscii = /^[ -~]*$/.test(bare);
   words =
-    name
-      .slice(0, LONGEST_NAME)
-      .replace(/:(token|float)(_seq)?$|(?<=.)\(.*\)$/, '')
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .replace(/(?<=[^\P{L}A-Z])(?=[A-Z])/gu, ' ')
+    (isAscii ? bare : bare.normalize('NFD').replace(/\p{M}/gu, ''))
+      .replace(/(?<=[a-z\u00df-\uffff])(?=[A-Z])/g, ' ')
       .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? [];
+      .match(isAscii ? /[a-z\d]+/g : /[\p{L}\p{N}]+/gu) ?? [];
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   if (name.length <= LONGEST_NAME) remembered.set(name, words);
   return words;
@@ -206,11 +205,13 @@ export const namesASummary = (name: string) =>
   wordsOf(name).every((word) => [...SUMMARIES, ...list(RATINGS), 'grand', 'row'].includes(word));
 
 const ROLES = Object.keys(NAMES) as Role[];
-const isKnown = (cell: string) =>
-  namesACount(cell) ||
-  ROLES.some((role) =>
-    role === 'time' ? advice(cell, role) > 0 && !/^(year|day|when)$/i.test(cell) : maySuit(cell, role),
-  );
+const ALL_NAMES = new Set(ROLES.flatMap((role) => [...STRENGTHS[role].keys()]));
+
+function isKnown(cell: string): boolean {
+  if (namesACount(cell)) return true;
+  if (!formsOf(cell, 'item').some(([form]) => ALL_NAMES.has(form)) || /^(year|day|when)$/i.test(cell)) return false;
+  return advice(cell, 'time') > 0 || ROLES.some((role) => maySuit(cell, role));
+}
 
 /** Short cells that name some role. A sentence that happens to hold "time" or "stars" is not a name. */
 export function countKnownNames(cells: string[]): number {

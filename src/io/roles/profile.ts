@@ -29,7 +29,7 @@ export interface Profile {
 }
 
 /** So many cells, evenly spread, tell a column's type. */
-const PROBED_CELLS = 120;
+const PROBED_CELLS = 60;
 /** With fewer repeats than this, chance explains that they agree. */
 const FEWEST_REPEATS = 20;
 /** Chinese, Japanese and Thai have no spaces, and about two letters a word. */
@@ -38,9 +38,11 @@ const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]/g;
 export const shareOf = <Cell>(cells: ArrayLike<Cell>, holds: (cell: Cell) => boolean) =>
   Array.prototype.filter.call(cells, holds).length / (cells.length || 1);
 
+/** Cells from all over a column. By the golden ratio, even the first few are spread evenly, and follow no period in the file. */
 function probe(cells: string[]): string[] {
-  const count = Math.min(cells.length, PROBED_CELLS);
-  const spread = Array.from({ length: count }, (_, at) => cells[Math.floor((at * cells.length) / count)]!);
+  const placeOf = (at: number) => Math.floor(((at * 0.6180339887498949) % 1) * cells.length);
+  const spread =
+    cells.length <= PROBED_CELLS ? cells : Array.from({ length: PROBED_CELLS }, (_, at) => cells[placeOf(at)]!);
   return spread.filter((cell) => !NO_VALUE.test(cell));
 }
 
@@ -49,7 +51,7 @@ export function isDate(cell: string): boolean {
 }
 
 function typeOf(cells: string[], stated: string[]): ColumnType {
-  const most = (holds: (cell: string) => boolean) => shareOf(stated, holds) > 0.6;
+  const most = (holds: (cell: string) => boolean) => stated.slice(0, 10).some(holds) && shareOf(stated, holds) > 0.6;
   if (cells.length === 0) return 'blank';
   if (most((cell) => !Number.isNaN(toNumber(cell)))) return most(isMoney) ? 'money' : 'number';
   if (most(isDate)) return 'date';

@@ -2,7 +2,7 @@ import { takeBlock } from '../formats/delimited/blocks.ts';
 import { blockHeading, forEachRecord, isBlank, isComment, isRemark } from '../formats/delimited/records.ts';
 import { findColumns, forEachJsonRecord, type Path } from '../formats/json/fields.ts';
 import { countKnownNames, suits } from './names.ts';
-import { CELLS, DELIMITERS, type Kind, NO_DELIMITER, ONE_COLUMN } from './plan.ts';
+import { CELLS, DELIMITERS, type Kind, NO_DELIMITER, ONE_COLUMN, PROFILED_ROWS } from './plan.ts';
 
 export interface SampleRecord {
   cells: string[];
@@ -25,7 +25,19 @@ export interface Sample {
 const SEPARATOR_LINE = /^"?sep=(.)"?[ \t;,]*\n/i;
 /** Enough to tell delimiters apart. */
 const TRIAL_LENGTH = 1 << 15;
+const TRIAL_LINES = 600;
 const MOST_SAMPLE_CELLS = 2_000_000;
+
+/** The text up to the end of so many lines, not counting blank ones and comments. */
+function firstLines(text: string, count: number): string {
+  let end = 0;
+  while (count > 0) {
+    if (!'\n#%'.includes(text[end] ?? '\n')) count--;
+    end = text.indexOf('\n', end) + 1;
+    if (end === 0) return text;
+  }
+  return text.slice(0, end);
+}
 
 function split(text: string, delimiter: string): Sample {
   const sample: Sample = { delimiter, records: [], remarks: [], hasHeadings: false, width: 1, regularity: 0 };
@@ -54,11 +66,16 @@ function split(text: string, delimiter: string): Sample {
 }
 
 function guessDelimiter(text: string): string {
-  const start = text.slice(0, text.indexOf('\n', Math.max(TRIAL_LENGTH, 3 * text.indexOf('\n'))) + 1) || text;
+  const start = firstLines(
+    text.slice(0, text.indexOf('\n', Math.max(TRIAL_LENGTH, 3 * text.indexOf('\n'))) + 1) || text,
+    TRIAL_LINES,
+  );
   // A quote after a space does not open a field, unless the space is part of the delimiter.
   const padded = [', ', '; '].filter((delimiter) => start.includes(`${delimiter}"`));
-  const trials = [...padded, ...Object.values(DELIMITERS)].map((delimiter) => split(start, delimiter));
-  const best = Math.max(...trials.map(({ regularity }) => regularity));
+  const present = Object.values(DELIMITERS).filter((delimiter) => start.includes(delimiter));
+  const trials = [...padded, ...present].map((delimiter) => split(start, delimiter));
+  const best = Math.max(0, ...trials.map(({ regularity }) => regularity));
+  if (best === 0) return DELIMITERS.tab;
   // Spaces and commas also occur inside cells, so regularity alone does not settle it.
   const merit = ({ delimiter, records, width }: Sample) =>
     (records.slice(0, 30).some(({ cells }) => cells.length === width && countKnownNames(cells) > 1) ? 8 : 0) +
@@ -71,7 +88,7 @@ function guessDelimiter(text: string): string {
 
 /** Splits the start of a file by the named delimiter, else the one that a `sep=` line names, else the best fit. */
 export function splitSample(text: string, named: string | undefined, as: Kind | undefined): Sample {
-  const body = text.replace(SEPARATOR_LINE, '\n');
+  const body = firstLines(text, 2 * PROFILED_ROWS).replace(SEPARATOR_LINE, '\n');
   const stated = named ?? SEPARATOR_LINE.exec(text)?.[1];
   const mayBePosts = !stated && (as ?? 'posts') === 'posts';
   const firstLine = /\S.*/.exec(body)?.[0] ?? '';

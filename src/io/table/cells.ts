@@ -28,7 +28,7 @@ const WITH_COMMA = /^[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d*)?|,\d+)(e[+-]?\d+)?
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł|Kč|元|円)`;
 const MONEY = new RegExp(String.raw`^([+-]?)${CURRENCY}\s?(?=[\d.-])|(?<=\d)\s?${CURRENCY}$`, 'u');
 /** No number is longer, even with its marks. */
-const LONGEST_NUMBER = 400;
+const LONGEST_NUMBER = 60;
 
 export const isMoney = (cell: string) => MONEY.test(cell);
 
@@ -56,8 +56,12 @@ function plainNumber(cell: string, into: Readings): boolean {
 /** A number may have a currency or a per cent sign. Fills `into`, so that no array is made per cell, and says whether either reading fits. */
 export function readNumber(cell: string, into: Readings): boolean {
   if (plainNumber(cell, into)) return true;
-  const mayBeNumber = cell.length <= LONGEST_NUMBER && /\p{N}/u.test(cell);
-  const text = cleanText(mayBeNumber ? cell : '')
+  const mayBeNumber = cell.length <= LONGEST_NUMBER && /[\d０-９]/.test(cell);
+  if (!mayBeNumber) {
+    into.fill(NaN);
+    return false;
+  }
+  const text = cleanText(cell)
     .normalize('NFKC')
     .replace('−', '-')
     .replace(MONEY, '$1')
