@@ -126,3 +126,14 @@ test('what only later rows hold is known too: a date under an unfamiliar name, a
   const found = await readingOf([user, item, ['response', answers], ['seen', blankAtFirst(dates)]]);
   expect(found).toMatchObject({ roles: { rating: 'response', time: 'seen' }, min: 2, max: 6, rows: { rejected: 0 } });
 });
+
+test('a column that a format skips gets no role when the rest of the file is judged', async () => {
+  const records = draw((row) => ({
+    user: people[row],
+    name: `P ${random.below(99)}`,
+    item: things[row],
+    rating: 1 + (row % 5),
+  }));
+  const { preview } = await read(records.map((record) => JSON.stringify(record)).join('\n'));
+  expect(preview.plan.roles).toEqual({ user: 0, item: 2, rating: 3 });
+});

@@ -11,7 +11,7 @@ import { findTop } from './header.ts';
 import { planLinkTable } from './link-tables.ts';
 import { describeLinks, startsWithNames } from './network.ts';
 import { CELLS, DELIMITERS, type Kind, KIND_LABELS, type Plan, PROFILED_ROWS } from './plan.ts';
-import { isUnique, profileColumns } from './profile.ts';
+import { isUnique, type Profile, profileColumns } from './profile.ts';
 import { splitCells, splitJson, splitSample } from './sample.ts';
 import { guessKind, type KindGuess } from './score.ts';
 import { looksWide, planWide } from './wide.ts';
@@ -141,8 +141,12 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
  */
 export function reviseGuess<Shown extends Guess>(guess: Shown, rows: string[][], options: ReadOptions) {
   const { kind, width, header } = guess.plan;
-  const columns = profileColumns(rows, width, header);
-  const { plan, notes } = planColumns(kind, { columns, remarks: '' }, chosenRoles(kind, options, columns));
+  // A format that skips the columns which are not needed leaves them blank here, which says nothing about them.
+  const isSkipped = ({ column, type }: Profile) => type === 'blank' && !guess.needed.includes(column);
+  const profiles = profileColumns(rows, width, header);
+  const columns = profiles.map((own): Profile => (isSkipped(own) ? { ...own, type: 'text', fill: 1 } : own));
+  const candidates = profiles.filter((own) => !isSkipped(own));
+  const { plan, notes } = planColumns(kind, { columns, candidates, remarks: '' }, chosenRoles(kind, options, columns));
   const readingOf = ({ roles, timeUnit, wording }: ColumnPlan) =>
     keyOf([Object.entries(roles).sort(), timeUnit, wording]);
   const revised: Shown = {

@@ -30,7 +30,9 @@ export interface Assignment {
 /** Each way to give one more role, best first. A role that the user chose, even as none, stays as chosen. */
 function extend(beam: Assignment[], role: Role, fit: Fit, table: Evidence, chosen: Roles): Assignment[] {
   const reserved = new Set(Object.values(chosen));
-  const columns = table.columns.slice(0, MOST_COLUMNS).filter(({ column }) => !reserved.has(column));
+  const columns = (table.candidates ?? table.columns)
+    .slice(0, MOST_COLUMNS)
+    .filter(({ column }) => !reserved.has(column));
   const extended = beam.flatMap((earlier) => {
     const { kind, given, score } = earlier;
     const give = (column: Profile, points: number) => ({

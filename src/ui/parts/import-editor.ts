@@ -111,7 +111,7 @@ export class ImportEditor extends PageElement {
       <table class="preview">
         <thead>
           <tr>
-            ${columns.map((at) => html`<th scope="col"><span class=${roleAt(at) ? 'tag' : 'tag unused'}>${roleAt(at) ?? 'not used'}</span>${header?.[at] || `Column ${at + 1}`}</th>`)}
+            ${columns.map((at) => html`<th scope="col"><span class=${roleAt(at) ? 'tag' : 'tag unused'}>${roleAt(at) ?? 'no role'}</span>${header?.[at] || `Column ${at + 1}`}</th>`)}
           </tr>
         </thead>
         <tbody>
