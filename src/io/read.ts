@@ -19,6 +19,7 @@ import { type ReadOptions, readOptions } from './options.ts';
 import type { Opened, Preview, TablePreview } from './preview.ts';
 import { reviseGuess } from './roles/guess.ts';
 import { CELLS, missingRoles, type Plan, rolesOf } from './roles/plan.ts';
+import { encodingDoubts } from './streams/encoding.ts';
 import { type BlockParser, readTable, refuseMostlyRejected } from './table/table.ts';
 
 export type * from './content/file-data.ts';
@@ -116,7 +117,10 @@ async function withNodeTable(data: NetworkData, members: Member[], options: Read
   const fitted = fitToNodes(guess, data, { ...options, encoding: guess.encoding, as: 'nodes' });
   const table = (await readMembers(members, fitted, { signal })) as NodesData;
   const { network, note, matched } = joinNodes(data, table);
-  const preview = { ...data.preview, notes: [...data.preview.notes, note] };
+  const preview = {
+    ...data.preview,
+    notes: [...data.preview.notes, note, ...encodingDoubts('Node table', guess.notes)],
+  };
   return {
     data: { ...data, ...network, preview } satisfies NetworkData,
     preview: table.preview,

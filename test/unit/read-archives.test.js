@@ -74,9 +74,19 @@ describe('a data set as downloaded', () => {
     });
   });
 
+  const withTitles = (title) =>
+    zipOf({ 'r.csv': csvOf(RATINGS), 'm.csv': Buffer.from(csvOf(TITLES).replaceAll('The film', title), 'latin1') });
+
   test('reads each file in its own encoding', async () => {
-    const titles = Buffer.from(csvOf(TITLES).replaceAll('The film', 'Les Misérables à Noël'), 'latin1');
-    expect((await read(zipOf({ 'r.csv': csvOf(RATINGS), 'm.csv': titles }))).titles[0]).toBe('Les Misérables à Noël 0');
+    expect((await read(withTitles('La règle du jeu en été'))).titles[0]).toBe('La règle du jeu en été 0');
+  });
+
+  test('asks about a joined file whose encoding is in doubt, and takes the answer', async () => {
+    const zip = withTitles('Les Misérables à Noël');
+    expect((await read(zip)).preview.notes.filter(({ unsure }) => unsure)).toMatchObject([
+      { option: 'encoding', text: expect.stringMatching(/^m\.csv: .*As windows-1252 that is "Misérables"/) },
+    ]);
+    expect((await read(zip, { encoding: 'windows-1252' })).titles[0]).toBe('Les Misérables à Noël 0');
   });
 
   test("gives one person's ratings, or own posts, from a personal export", async () => {

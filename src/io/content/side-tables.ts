@@ -4,6 +4,7 @@ import { formatCount, plural, quote } from '../../core/text.ts';
 import type { Note } from '../options.ts';
 import { suits, wordsOf } from '../roles/names.ts';
 import type { Role } from '../roles/plan.ts';
+import { encodingDoubts } from '../streams/encoding.ts';
 import type { DescribedColumn, Descriptions } from './descriptions.ts';
 import type { ItemsData, RatingsData } from './file-data.ts';
 
@@ -26,7 +27,7 @@ export function guessSubject(data: RatingsData, table: ItemsData, fileName: stri
 }
 
 /** The ratings with a table about their items or users. A table that matches none of them is refused. */
-export function joinTable(data: RatingsData, subject: Subject, table: Descriptions, name: string) {
+export function joinTable(data: RatingsData, subject: Subject, table: ItemsData, name: string) {
   const { ids } = data[subject];
   const matched = countMatches(data[subject], table);
   const noun = subject.slice(0, -1);
@@ -55,7 +56,10 @@ export function joinTable(data: RatingsData, subject: Subject, table: Descriptio
         ? ids.map((id, item) => table.labels[table.ids.indexOf(id)] ?? data.titles[item])
         : data.titles,
     described: { ...data.described, [subject]: [...data.described[subject], table] },
-    preview: { ...data.preview, notes: [...data.preview.notes, ...notes] },
+    preview: {
+      ...data.preview,
+      notes: [...data.preview.notes, ...notes, ...encodingDoubts(name, table.preview.notes)],
+    },
   };
   return { data: joined, matched };
 }

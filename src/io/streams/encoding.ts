@@ -99,9 +99,16 @@ export function noteEncoding(head: Uint8Array, encoding: string, isNamed: boolea
   );
   const word = wordAt(head, at, encoding);
   const text = `The file is read as ${encoding}, which gives words such as ${quote(word)}.`;
-  const mayBeWestern = own[head[at]!] !== western[head[at]!] && /\p{sc=Latin}/u.test(word);
+  const mayBeWestern = own[head[at]!] !== western[head[at]!] && /\p{sc=Latin}|^.$/u.test(word);
   const rival = mayBeWestern ? CANDIDATES[COMMONEST]! : 'utf-8';
   const other = wordAt(head, at, rival);
   if (isNamed || other.includes('\uFFFD') || !/[^\w]/.test(other)) return [{ text, option: 'encoding' }];
   return [{ text: `${text} As ${rival} that is ${quote(other)}. Which is right?`, option: 'encoding', unsure: true }];
+}
+
+/** What a joined file's notes leave open about its encoding, to stand among those of the main file. */
+export function encodingDoubts(name: string, notes: Note[]): Note[] {
+  return notes
+    .filter(({ option, unsure }) => unsure && option === 'encoding')
+    .map((note) => ({ ...note, text: `${name}: ${note.text}` }));
 }
