@@ -88,6 +88,10 @@ describe('contents decide the roles', () => {
     });
   });
 
+  test('bare picks from a large catalogue are no network', async () => {
+    expect(await found(table('', ({ user, row }) => [user, 5000 + 37 * row]))).toMatchObject({ kind: 'ratings' });
+  });
+
   test('mail is posts, though it has two ends', async () => {
     const text = table('from,to,body', (pair) => [`p${pair.user}`, `p${pair.item}`, sentence(pair)]);
     expect(await found(text)).toMatchObject({ kind: 'posts', roles: { author: 'from', text: 'body' } });

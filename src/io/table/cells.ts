@@ -33,7 +33,7 @@ const LONGEST_NUMBER = 60;
 export const isMoney = (cell: string) => MONEY.test(cell);
 
 /** Digits with at most one point and no sign of thousands: nearly every number, read without a regular expression. */
-function plainNumber(cell: string, into: Readings): boolean {
+export function plainNumber(cell: string, into: Readings): boolean {
   const { length } = cell;
   const start = cell.charCodeAt(0) === 45 ? 1 : 0;
   if (length === start || length > 15) return false;

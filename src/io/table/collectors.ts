@@ -1,7 +1,7 @@
 import { smallInteger } from '../../core/dictionary.ts';
 import { namesACount } from '../roles/names.ts';
 import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../roles/plan.ts';
-import { cleanText, isSpreadsheetError, NO_VALUE, type Readings } from './cells.ts';
+import { cleanText, isSpreadsheetError, NO_VALUE, plainNumber, type Readings } from './cells.ts';
 import { readClock, readTime } from './dates.ts';
 import { ratingReader } from './labels.ts';
 
@@ -99,6 +99,8 @@ class ValueCollector implements Collector {
   private readonly readings: Readings = [NaN, NaN];
   private readonly read: ValueReader;
   private readonly isTime: boolean;
+  /** A plain number stands for itself, as nearly every cell of a large file does. */
+  private readonly takesPlain: boolean;
   private readonly mayBeBlank: boolean;
 
   constructor(
@@ -108,13 +110,14 @@ class ValueCollector implements Collector {
   ) {
     this.read = readerOf(role, plan);
     this.isTime = ROLE_TYPES[role] !== 'number';
+    this.takesPlain = !this.isTime || (role === 'time' && plan.timeUnit === 'seconds');
     this.mayBeBlank = role === 'weight' || namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
     this.column = { first: new (this.isTime ? Float64Array : Float32Array)(capacity), evidence: [0, 0, 0, 0] };
   }
 
   put(row: number, cell: string): string | undefined {
     const { column, readings } = this;
-    if (!this.read(cell, readings)) {
+    if (!(this.takesPlain && plainNumber(cell, readings)) && !this.read(cell, readings)) {
       const blank = cell.trim() === '';
       // A rating with no time is still a rating, a link with no weight a link, and a purchase with no quantity a purchase.
       if (!this.isTime && !(this.mayBeBlank && NO_VALUE.test(cell.trim())))

@@ -39,10 +39,11 @@ export class Drawing {
   }
 }
 
-/** Gives the function that sees each row of a block, and keeps those that a draw asks for. */
-export function drawer({ rows, filling }: Draw, drawn: string[][]): (cells: string[]) => void {
+/** Gives the function that sees each row of a block, and keeps those that a draw asks for, if it asks for any. */
+export function drawer({ rows, filling }: Draw, drawn: string[][]) {
+  if (rows === 0 && filling.length === 0) return undefined;
   const wanted = filling.map(() => RUN);
-  return (cells) => {
+  return (cells: string[]): void => {
     let isWanted = rows-- > 0;
     for (let at = 0; at < filling.length; at++) if (cells[filling[at]!] && wanted[at]!-- > 0) isWanted = true;
     if (isWanted) drawn.push(cells.map((cell) => cell.trim()));

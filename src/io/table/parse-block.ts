@@ -62,38 +62,42 @@ export function parseBlock({ block, plan, heading, draw }: BlockTask): ParsedBlo
   let rows = 0;
 
   function collect(cells: string[], line: number): void {
-    for (const { column, collector } of fields) {
+    for (let at = 0; at < fields.length; at++) {
+      const { column, collector } = fields[at]!;
       const value = column === width && !spread ? appended : (cells[column] ?? '');
       const reason = collector.put(rows, value);
       if (reason) return void ((isBlank(cells) && !plan.json) || rejected.push({ line, reason, value }));
     }
-    for (const { column, collector } of watched) collector.put(rows, cells[column] ?? '');
+    for (let at = 0; at < watched.length; at++) watched[at]!.collector.put(rows, cells[watched[at]!.column] ?? '');
     lines[rows++] = line;
   }
 
   const spread = spreader(plan, collect);
+  const reject = (cells: string[], line: number, reason: string) =>
+    void rejected.push({ line, reason, value: cells.join(delimiter) });
   const repeatsHeader = (cells: string[]) =>
     cells[0] === header?.[0] && header!.every((name, column) => name === (cells[column] ?? '').trim());
 
   forEachRecord(block, plan, {
     record(cells, line) {
       // A post may start with a hashtag.
-      if (line < plan.firstLine || (plan.roles.text !== 0 && isComment(cells, plan))) return;
+      const isMarked = startsLikeComment(cells[0]!);
+      if (line < plan.firstLine || (isMarked && plan.roles.text !== 0 && isComment(cells, plan))) return;
       const item = plan.layout === 'blocks' ? blockHeading(cells) : undefined;
       if (item !== undefined) return void (appended = item);
       // In a file edited by hand, spaces stand in for a tab now and then.
       if (cells.length === 1 && delimiter === '\t' && /^[\d. -]+$/.test(cells[0]!))
         cells = cells[0]!.trim().split(/ +/);
-      const reject = (reason: string) => void rejected.push({ line, reason, value: cells.join(delimiter) });
       if (cells.length > width && !isList && !isBlank(cells.slice(width))) {
-        if (!plan.endsWithText) return reject(`more than ${width} fields`);
+        if (!plan.endsWithText) return reject(cells, line, `more than ${width} fields`);
         cells.push(cells.splice(width - 1).join(delimiter));
       }
-      if (repeatsHeader(cells)) reject('repeats the header');
-      else if (plan.startsWithNumber && startsLikeComment(cells[0]!)) reject('commented out');
+      if (repeatsHeader(cells)) reject(cells, line, 'repeats the header');
+      else if (plan.startsWithNumber && isMarked) reject(cells, line, 'commented out');
       else {
-        offer(cells);
-        (spread ?? collect)(cells, line);
+        offer?.(cells);
+        if (spread) spread(cells, line);
+        else collect(cells, line);
         if (plan.kind === 'network' && plan.layout !== 'rows' && plan.roles.source === 0)
           owners.push(cleanText(cells[0]!));
       }

@@ -67,7 +67,7 @@ export function forEachRecord(
       return void (line = visitPlain(part, delimiter, line, visitor));
     function step({ data: cells }: Papa.ParseStepResult<string[]>): void {
       const start = line++;
-      if (cells.some((cell) => cell.length > LONGEST_FIELD)) throw fieldTooLong(start);
+      if (part.length > LONGEST_FIELD && cells.some((cell) => cell.length > LONGEST_FIELD)) throw fieldTooLong(start);
       for (const cell of cells) line += occurrences(cell, '\n');
       // A spreadsheet that failed to split a row saves all of it as one quoted cell.
       const wrapped = cells.length === 1 && delimiter !== ' ' && delimiter !== ONE_COLUMN && line === start + 1;

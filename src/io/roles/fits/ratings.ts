@@ -83,7 +83,8 @@ const item: Fit = (column, { user: who }, table) => {
   return (
     own +
     when(column.column > who.column, 0.3) -
-    2 * uniqueness(column) -
+    // In a large catalogue the first rows may all name other items, so the usual place counts for more.
+    when(!isNameless(column) || column.column !== who.column + 1, 2 * uniqueness(column)) -
     when(follows(column, who) || follows(who, column), 2.5) -
     (isNameless(column) ? 4 * repeatedShare(who, column) : 2 * Math.max(0, repeatedShare(who, column) - 0.25))
   );
