@@ -87,7 +87,7 @@ describe.skipIf(!BROWSER)('the page, the command line and the library agree', ()
     await drop(page, file);
     await painted(page);
     const { rankings, modularity } = await shown(page, 'network');
-    const { printed, names } = await agreed(page, 'network', file, { repeats: 'once' });
+    const { printed, names } = await agreed(page, 'network', file, { repeats: 'add' });
     expect(printed.modularity).toBe(modularity);
     expect(printed.pagerank).toEqual(rankings.find(({ id }) => id === 'pagerank').top);
     expect(names).toEqual(expect.arrayContaining(['nodes.csv', 'communities.csv']));
