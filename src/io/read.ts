@@ -1,18 +1,10 @@
-import { InputError, naming } from '../core/errors.ts';
+import { InputError, loaded, naming } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
 import { parseOptions } from '../core/options.ts';
 import { quote } from '../core/text.ts';
-import { readDescriptions } from './content/descriptions.ts';
 import type { FileData, ItemsData, NetworkData, NodesData } from './content/file-data.ts';
-import { toNetwork } from './content/network/content.ts';
-import { linksOfTable } from './content/network/edge-list.ts';
-import { fitToNodes, joinNodes, toNodeTable } from './content/network/node-table.ts';
-import { toPosts } from './content/posts.ts';
-import { toRatings } from './content/ratings/content.ts';
-import { readGraphFile } from './formats/graph/read.ts';
 import { withMembers } from './members/account.ts';
 import { chooseMembers } from './members/choose.ts';
-import { joinMembers } from './members/join.ts';
 import type { Member } from './members/list.ts';
 import { openSeries } from './members/series.ts';
 import { type ReadOptions, readOptions } from './options.ts';
@@ -20,10 +12,12 @@ import type { Opened, Preview, TablePreview } from './preview.ts';
 import { reviseGuess } from './roles/guess.ts';
 import { CELLS, missingRoles, type Plan, rolesOf } from './roles/plan.ts';
 import { encodingDoubts } from './streams/encoding.ts';
-import { type BlockParser, readTable, refuseMostlyRejected } from './table/table.ts';
+import type { BlockParser } from './table/table.ts';
 
 export type * from './content/file-data.ts';
 export { kindOf, type Preview, type TablePreview } from './preview.ts';
+
+const loadReaders = () => loaded(import('./readers.ts'));
 
 /** A complaint names the member that it is about. */
 function withOpened<T>(members: Member[], options: ReadOptions, use: (opened: Opened) => Promise<T>): Promise<T> {
@@ -64,11 +58,12 @@ function readMembers(
     members,
     settled ? pinning(options, settled.plan) : options,
     async ({ text, preview: start }): Promise<FileData> => {
+      const readers = await loadReaders();
       if (start.format !== 'table') {
-        const links = await readGraphFile(text, start.format, options, job);
+        const links = await readers.readGraphFile(text, start.format, options, job);
         return {
           kind: 'network',
-          ...(await toNetwork(links, options, job)),
+          ...(await readers.toNetwork(links, options, job)),
           preview: { ...start, notes: links.notes },
           ledger: links.ledger,
         };
@@ -82,30 +77,31 @@ function readMembers(
       const { plan } = preview;
       refuseMissingRoles(preview);
       if (plan.kind === 'nodes')
-        return { kind: plan.kind, ...toNodeTable(await readDescriptions(text, plan, job)), preview };
-      if (plan.kind === 'items') return { kind: plan.kind, ...(await readDescriptions(text, plan, job)), preview };
+        return { kind: plan.kind, ...readers.toNodeTable(await readers.readDescriptions(text, plan, job)), preview };
+      if (plan.kind === 'items')
+        return { kind: plan.kind, ...(await readers.readDescriptions(text, plan, job)), preview };
       // A number that a format stores as such has no thousands marks.
       const decimal = options.decimal ?? (plan.delimiter === CELLS ? 'point' : undefined);
-      const table = await readTable(text, plan, { ...options, decimal }, text.large ? hireParsers() : [], job);
+      const table = await readers.readTable(text, plan, { ...options, decimal }, text.large ? hireParsers() : [], job);
       if (table.drawn && !settled) {
         const { revised, isSame } = reviseGuess(preview, table.drawn, options);
         if (isSame) preview = { ...preview, notes: revised.notes };
         else if (missingRoles(revised.plan).length === 0)
           return readMembers(members, options, job, hireParsers, revised);
       }
-      refuseMostlyRejected(table);
+      readers.refuseMostlyRejected(table);
       const account = () => ({
         preview: { ...preview, notes: [...preview.notes, ...table.notes] },
         ledger: table.ledger,
       });
       if (plan.kind === 'ratings')
-        return { kind: plan.kind, ...(await toRatings(table, plan, options, job)), ...account() };
-      if (plan.kind === 'posts') return { kind: plan.kind, ...toPosts(table), ...account() };
+        return { kind: plan.kind, ...(await readers.toRatings(table, plan, options, job)), ...account() };
+      if (plan.kind === 'posts') return { kind: plan.kind, ...readers.toPosts(table), ...account() };
       // A row is an event, such as a call. A graph format lists edges, and a repeat there is a slip.
       const { repeats = plan.layout === 'rows' ? 'add' : 'once' } = options;
       return {
         kind: plan.kind,
-        ...(await toNetwork(linksOfTable(table, plan), { ...options, repeats }, job)),
+        ...(await readers.toNetwork(readers.linksOfTable(table, plan), { ...options, repeats }, job)),
         ...account(),
       };
     },
@@ -113,6 +109,7 @@ function readMembers(
 }
 
 async function withNodeTable(data: NetworkData, members: Member[], options: ReadOptions, { signal }: Job) {
+  const { fitToNodes, joinNodes } = await loadReaders();
   const guess = (await previewMembers(members, { ...options, as: 'nodes' })) as TablePreview;
   const fitted = fitToNodes(guess, data, { ...options, encoding: guess.encoding, as: 'nodes' });
   const table = (await readMembers(members, fitted, { signal })) as NodesData;
@@ -151,6 +148,7 @@ export async function readFile(
   const own = await readMembers(choice.main, options, job, hireParsers);
   const { encoding } = options;
   const { signal } = job;
+  const { joinMembers } = await loadReaders();
   // A member's name is put before a complaint by the join.
   const { data, joined, notes } =
     own.kind === 'ratings' || own.kind === 'network'

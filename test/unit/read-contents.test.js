@@ -277,3 +277,12 @@ describe('links', () => {
     ]);
   });
 });
+
+test('posts with many measures beside them are no sheet of ratings', async () => {
+  const rows = Array.from(
+    { length: 60 },
+    (_, at) => `u${at % 9},the market was lovely again on day ${at} of the fair,${[2, 3, 4, 5, 6].map((n) => at % n)}`,
+  );
+  const { kind } = await read(`author,text,relevant,grade,likes,shares,replies\n${rows.join('\n')}`);
+  expect(kind).toBe('posts');
+});

@@ -1,6 +1,7 @@
 import { quote } from '../../core/text.ts';
 import type { Note } from '../options.ts';
 import { cleanText, toNumber } from '../table/cells.ts';
+import { PROSE } from './fits/fit.ts';
 import { namesAnAttribute, namesAnId, namesASummary, normalize, suits } from './names.ts';
 import type { Plan, Roles } from './plan.ts';
 import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile } from './profile.ts';
@@ -54,6 +55,9 @@ export function looksWide(profiles: Profile[]): boolean {
     items.length < 12 &&
     (has('target') || (has('item') && has('rating')) || hasIds || (items.length < 5 && (has('item') || has('rating'))))
   )
+    return false;
+  // Where every row has writing, the few numbers beside it are measures of a post. A survey's comments are often blank.
+  if (items.length < 12 && others.some(({ name, words, fill }) => suits(name, 'text') && words >= PROSE && fill > 0.9))
     return false;
   // Flags beside a user, an item and a rating describe the item.
   const areFlags = (some: Profile[]) => some.filter((profile) => looksLikeScale(profile, 1)).length > some.length / 2;
