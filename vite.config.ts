@@ -8,6 +8,7 @@ import { SERVED_POLICY, servedPolicy } from './build/policy.ts';
 import { listForPrecache } from './build/precache.ts';
 import { singleFile } from './build/single-file.ts';
 import { withWorkers } from './build/workers.ts';
+import { SlowestFirst } from './build/sequencer.ts';
 import { ISOLATION_HEADERS } from './src/offline/headers.ts';
 
 const APP = 'dist/app';
@@ -88,6 +89,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: ['test/**/*.test.js'],
     globalSetup: 'test/support/setup.js',
+    sequence: { sequencer: SlowestFirst },
     // Many tests wait on one thread of a browser or a command, so every core can take a file.
     maxWorkers: Math.min(4, availableParallelism()),
     testTimeout: 120_000,
