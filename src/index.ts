@@ -21,16 +21,10 @@ export type { PaperOptions, PaperResult } from './api/paper.ts';
 export type { PostsResult } from './api/posts.ts';
 export type { PostRow } from './posts/rows.ts';
 export type { Group, RankedNode } from './network/summary.ts';
-export type {
-  CompareOptions,
-  EvaluateOptions,
-  InspectOptions,
-  NetworkOptions,
-  PostsOptions,
-  RecommendOptions,
-  Source,
-  TrainOptions,
-} from './api/options.ts';
+export type { InspectOptions, Source } from './api/options/common.ts';
+export type { NetworkOptions } from './api/options/network.ts';
+export type { PostsOptions } from './api/options/posts.ts';
+export type { CompareOptions, EvaluateOptions, RecommendOptions, TrainOptions } from './api/options/ratings.ts';
 export type { Item, SimilarItem } from './recommend/catalogue.ts';
 export type { Evaluation } from './recommend/evaluation/evaluate.ts';
 export type { Metrics } from './recommend/evaluation/scorecard.ts';

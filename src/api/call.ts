@@ -18,7 +18,8 @@ import type { Choices, Input, Recipe, Rows } from '../projects/project.ts';
 import { Engine } from '../runtime/engine.ts';
 import { asTableFiles, projectPlace, writeFiles } from './files.ts';
 import { definedOf, type Main } from './main-file.ts';
-import type { NetworkOptions, PostsOptions } from './options.ts';
+import type { NetworkOptions } from './options/network.ts';
+import type { PostsOptions } from './options/posts.ts';
 
 type CallOptions = Job & Pick<NetworkOptions, 'backend' | 'out' | 'format' | 'save'>;
 type DataOf<Id extends WorkspaceId> = ResultsOf<Id>['rows']['data'];

@@ -3,7 +3,10 @@ import type { Reading } from '../io/inspection.ts';
 import { Engine } from '../runtime/engine.ts';
 import { pathsOf, projectPlace } from './files.ts';
 import type { Destination } from './host.ts';
-import type { InspectOptions, NetworkOptions, PostsOptions, RecommendOptions, Source } from './options.ts';
+import type { InspectOptions, Source } from './options/common.ts';
+import type { NetworkOptions } from './options/network.ts';
+import type { PostsOptions } from './options/posts.ts';
+import type { RecommendOptions } from './options/ratings.ts';
 
 /** What every result says about its input and output. */
 export interface Account extends Reading {

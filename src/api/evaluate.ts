@@ -19,8 +19,9 @@ import type { SplitOptions } from '../recommend/evaluation/split.ts';
 import { Call } from './call.ts';
 import { type Account, withEngine } from './engine.ts';
 import { tableName } from './files.ts';
-import * as schemas from './options.ts';
-import type { CompareOptions, EvaluateOptions, Source } from './options.ts';
+import type { Source } from './options/common.ts';
+import * as schemas from './options/ratings.ts';
+import type { CompareOptions, EvaluateOptions } from './options/ratings.ts';
 import { openRatings, readTest } from './ratings-input.ts';
 
 export interface EvaluateResult extends Evaluation, Account {

@@ -5,7 +5,7 @@ import type { ExportTable } from '../io/export/csv.ts';
 import type { Parts } from '../io/export/parts.ts';
 import { type TableFormat, tableParts } from '../io/export/tables.ts';
 import { EXTENSION } from '../projects/format.ts';
-import type { Source } from './options.ts';
+import type { Source } from './options/common.ts';
 
 export const nameOf = (source: Source) =>
   typeof source === 'string' ? source : source instanceof File ? source.name : '';

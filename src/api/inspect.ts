@@ -5,7 +5,7 @@ import { rejectedRows } from '../jobs/results.ts';
 import { type Account, withEngine } from './engine.ts';
 import { asTableFiles, nameOf, writeFiles } from './files.ts';
 import { openMain } from './main-file.ts';
-import { type InspectOptions, inspectOptions, type Source } from './options.ts';
+import { type InspectOptions, inspectOptions, type Source } from './options/common.ts';
 
 /** Reads a file and says what it found. */
 export async function inspect(file: Source, input: InspectOptions = {}): Promise<Inspection & Account> {

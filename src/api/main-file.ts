@@ -6,7 +6,7 @@ import type { readSaved } from '../jobs/saved.ts';
 import { isProject } from '../projects/format.ts';
 import type { Choices, Input, Recipe } from '../projects/project.ts';
 import { nameOf, withSource } from './files.ts';
-import type { Source } from './options.ts';
+import type { Source } from './options/common.ts';
 
 /** A job's main file, which holds either rows to be read or a saved project. */
 export interface Main {

@@ -9,7 +9,8 @@ import { Call, checkCall } from './call.ts';
 import { type Account, DEFAULT_TOP, withEngine } from './engine.ts';
 import { tableName } from './files.ts';
 import { definedOf, openMain, openSides, overSaved } from './main-file.ts';
-import { type NetworkOptions, networkOptions, type Source } from './options.ts';
+import type { Source } from './options/common.ts';
+import { type NetworkOptions, networkOptions } from './options/network.ts';
 
 /** Each score's list is highest first. It is empty if the graph has no answer, and `measures` then says why. */
 export interface NetworkResult

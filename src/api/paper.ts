@@ -11,7 +11,8 @@ import { Call } from './call.ts';
 import { type Account, withEngine } from './engine.ts';
 import { tableName } from './files.ts';
 import { openMain } from './main-file.ts';
-import { type Source, trainOptions } from './options.ts';
+import type { Source } from './options/common.ts';
+import { trainOptions } from './options/ratings.ts';
 import { openRatings } from './ratings-input.ts';
 
 const paperOptions = trainOptions.omit({ model: true, settings: true });

@@ -11,7 +11,8 @@ import { Call, checkCall } from './call.ts';
 import { type Account, DEFAULT_TOP, withEngine } from './engine.ts';
 import { withSource } from './files.ts';
 import { openMain, overSaved } from './main-file.ts';
-import { type PostsOptions, postsOptions, type Source } from './options.ts';
+import type { Source } from './options/common.ts';
+import { type PostsOptions, postsOptions } from './options/posts.ts';
 
 export interface PostsResult extends PostsSummary, Account {
   backend: DeviceInfo['backend'];

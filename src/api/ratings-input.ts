@@ -3,7 +3,8 @@ import { describeUnknown, listedIds } from '../io/content/id-lists.ts';
 import { Call, type Changes } from './call.ts';
 import { withSource } from './files.ts';
 import { openMain, openSides, overSaved } from './main-file.ts';
-import type { EvaluateOptions, RecommendOptions, Source, TrainOptions } from './options.ts';
+import type { Source } from './options/common.ts';
+import type { EvaluateOptions, RecommendOptions, TrainOptions } from './options/ratings.ts';
 import { readTestFile } from './test-file.ts';
 
 /** A file of ratings or a project, and what the options change of its recipe. */

@@ -15,8 +15,9 @@ import { Call, checkCall } from './call.ts';
 import { type Account, withEngine } from './engine.ts';
 import { tableName } from './files.ts';
 import { definedOf } from './main-file.ts';
-import * as schemas from './options.ts';
-import type { RecommendOptions, Source, TrainOptions } from './options.ts';
+import type { Source } from './options/common.ts';
+import * as schemas from './options/ratings.ts';
+import type { RecommendOptions, TrainOptions } from './options/ratings.ts';
 import { exclusions, openRatings } from './ratings-input.ts';
 
 export interface RecommendResult extends Account {

@@ -15,20 +15,10 @@ import {
   recommend,
 } from '../index.ts';
 import { messageOf } from './answers.ts';
-import {
-  choiceOf,
-  toNumber,
-  toOptions,
-  withCompareFlags,
-  withLinkFlags,
-  withListFlags,
-  withNetworkFlags,
-  withPaperFlags,
-  withPostFlags,
-  withRatingFlags,
-  withReadFlags,
-  withTestFlags,
-} from './flags.ts';
+import { choiceOf, toNumber, toOptions, withReadFlags } from './flags/common.ts';
+import { withLinkFlags, withNetworkFlags } from './flags/network.ts';
+import { withPostFlags } from './flags/posts.ts';
+import { withCompareFlags, withListFlags, withPaperFlags, withRatingFlags, withTestFlags } from './flags/ratings.ts';
 import { BAD_INPUT, complain, write } from './output.ts';
 import { printNetwork } from './print-network.ts';
 import { printPaper } from './print-paper.ts';

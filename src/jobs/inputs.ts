@@ -17,8 +17,8 @@ export function inputsKey(recipe: Recipe): string {
 
 /** The same for all that work depends on. */
 export function recipeKey(recipe: Recipe): string {
-  const { model, split, analysis, pseudonymise, release, classes } = recipe;
-  return keyOf([inputsKey(recipe), model, split, analysis, pseudonymise, release, classes]);
+  const none = { file: undefined, read: undefined, label: undefined, sides: undefined, mentions: undefined };
+  return keyOf([inputsKey(recipe), { ...recipe, ...none }]);
 }
 
 /** Chosen columns by their names, which still hold when a column is added. One with no name of its own keeps its number. */

@@ -10,7 +10,8 @@ import { networkTables } from '../../network/export/tables.ts';
 import { colorChoices, colorNodes, findCategory, legendOf } from '../../network/picture/coloring.ts';
 import type { Camera, Look } from '../../network/picture/picture.ts';
 import { summarizeNetwork } from '../../network/summary.ts';
-import type { Choices, NetworkWork, Recipe, Rows } from '../../projects/project.ts';
+import type { Choices, Recipe, Rows } from '../../projects/project.ts';
+import type { NetworkWork } from '../../projects/workspaces/network.ts';
 import type { JobContext, Skip } from '../context.ts';
 import { type Files, rejectedRows, Results, type Tables } from '../results.ts';
 

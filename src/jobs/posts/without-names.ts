@@ -6,7 +6,7 @@ import { previewFile, type TablePreview } from '../../io/read.ts';
 import { rolesOf } from '../../io/roles/plan.ts';
 import { Ledger } from '../../io/table/ledger.ts';
 import { isoTime } from '../../posts/rows.ts';
-import type { PostsWork } from '../../projects/project.ts';
+import type { PostsWork } from '../../projects/workspaces/posts.ts';
 import { type Project, Results } from '../results.ts';
 
 const COLUMNS = ['author', 'time', 'text', 'label', 'reply', 'language'] as const;

@@ -1,8 +1,8 @@
 import { checkpoint } from '../../core/job.ts';
 import { guessSubject, joinTable } from '../../io/content/side-tables.ts';
 import type { RatingsData } from '../../io/read.ts';
-import type { RatingsWork } from '../../projects/project.ts';
 import { storedRatings, storedRatingsWork } from '../../projects/schemas/ratings.ts';
+import type { RatingsWork } from '../../projects/workspaces/ratings.ts';
 import { chooseModel, describeModels, firstChoice, optionsOf } from '../../recommend/choice.ts';
 import { usualModels } from '../../recommend/evaluation/compare.ts';
 import { evaluate } from '../../recommend/evaluation/evaluate.ts';

@@ -11,7 +11,7 @@ import type { AnalysisPlan } from '../../network/analysis.ts';
 import type { Lead } from '../../network/diagnosis.ts';
 import type { Score } from '../../network/measures/measure.ts';
 import type { Shape } from '../../network/shape.ts';
-import type { NetworkWork } from '../project.ts';
+import type { NetworkWork } from '../workspaces/network.ts';
 import {
   cells,
   dictionary,

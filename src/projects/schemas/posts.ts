@@ -12,7 +12,7 @@ import type { Category, Labels } from '../../posts/sentiment/labels.ts';
 import type { Adjustment, ClassificationScore, Sentiment } from '../../posts/sentiment/sentiment.ts';
 import type { StudyPlan } from '../../posts/study.ts';
 import type { Groups } from '../../posts/topics/groups.ts';
-import type { PostsWork } from '../project.ts';
+import type { PostsWork } from '../workspaces/posts.ts';
 import {
   dictionary,
   fields,

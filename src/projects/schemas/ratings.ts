@@ -5,11 +5,10 @@ import type { RatingsData } from '../../io/content/file-data.ts';
 import type { OrderLines } from '../../io/content/ratings/content.ts';
 import type { Predicted } from '../../recommend/evaluation/evaluate.ts';
 import type { Fit, Fitted, Liking } from '../../recommend/model.ts';
-import type { RatingsWork } from '../project.ts';
+import { type RatingsWork, storedModelOptions } from '../workspaces/ratings.ts';
 import { epochs, evaluation, settings, trials } from './evaluation.ts';
 import { cells, dictionary, fields, flag, float32s, float64s, longList, number, text, uint32s } from './fields.ts';
 import { ledger, rowCounts, tablePreview } from './reading.ts';
-import { storedModelOptions } from './recipe.ts';
 import { membership, scale, scorer } from './scorers.ts';
 
 const ratings = fields<Ratings>({

@@ -1,0 +1,98 @@
+import { type Command, Option } from 'commander';
+import { PAPERS } from '../../classroom/papers/index.ts';
+import { numberOrName } from '../../core/options.ts';
+import { describeModels } from '../../recommend/choice.ts';
+import { SPLITS } from '../../recommend/evaluation/split-kinds.ts';
+import {
+  backendFlag,
+  commaList,
+  datesFlag,
+  pairs,
+  repeated,
+  saveFlag,
+  seedFlag,
+  toNumber,
+  withNumberFlags,
+  withReadFlags,
+} from './common.ts';
+
+export function withRatingFlags(command: Command): Command {
+  return withNumberFlags(command)
+    .option('--missing <value>', 'the value that means "not rated", or none', (text) =>
+      text === 'none' ? text : toNumber(text),
+    )
+    .option('--implicit', 'each row only says "did this": rank items')
+    .option('--no-implicit', 'the values are ratings, even if they look like counts')
+    .addOption(datesFlag());
+}
+
+function modelHelp(): string {
+  const lines = describeModels().flatMap(({ id, label, settings }) => [
+    `  ${id.padEnd(12)}${label}`,
+    ...settings.map(
+      ({ key, description, default: value }) =>
+        `    ${key.padEnd(12)}${description}${value === undefined ? '' : ` Default ${value}.`}`,
+    ),
+  ]);
+  return ['', 'Models and their settings:', ...lines].join('\n');
+}
+
+function withSideFlags(command: Command): Command {
+  return withRatingFlags(withReadFlags(command))
+    .optionsGroup('Training:')
+    .option('--items <file>', "the items' titles, text and attributes, joined by id; may repeat", repeated)
+    .option('--users <file>', "the users' attributes, likewise", repeated);
+}
+
+export function withPaperFlags(command: Command): Command {
+  return withSideFlags(command.argument('<id>', PAPERS.map(({ id, reads }) => `${id} (${reads})`).join(', ')))
+    .addOption(seedFlag())
+    .addOption(backendFlag());
+}
+
+function withModelFlags(command: Command): Command {
+  return withSideFlags(command)
+    .option('--model <id>', 'see below (default: auto)')
+    .option('--set <key=value>', 'a setting of the model; may repeat', pairs(numberOrName))
+    .addOption(seedFlag())
+    .addOption(backendFlag())
+    .addHelpText('after', modelHelp);
+}
+
+export function withTestFlags(command: Command, usual: string): Command {
+  return withModelFlags(command)
+    .optionsGroup('Testing:')
+    .addOption(new Option('--split <kind>', `which rows are held out (default: ${usual})`).choices(Object.keys(SPLITS)))
+    .option('--folds <n>', 'the rounds of the split "folds" (default: 5)', toNumber)
+    .option('--test <file>', 'score on this file, in place of a split');
+}
+
+export function withCompareFlags(command: Command): Command {
+  function toSweep(text: string) {
+    const [[setting, values]] = Object.entries(pairs((list) => commaList(list).map(numberOrName))(text)) as [
+      [string, unknown],
+    ];
+    return { setting, values };
+  }
+  return withTestFlags(command, 'folds')
+    .option('--models <id,…>', 'the models to compare (default: a few that suit the file)', commaList)
+    .option('--sweep <key=value,…>', 'instead, values for one setting of --model', toSweep);
+}
+
+export function withListFlags(command: Command): Command {
+  return withModelFlags(command)
+    .optionsGroup('The lists:')
+    .option('--user <id>', "list this user's best unseen items")
+    .option('--item <id>', 'list the items like this one, and those often chosen with it')
+    .option('--describe <text>', 'a new item in words: list who would like it, and what it resembles')
+    .option('--top <n>', 'the length of a list (default: 10)', toNumber)
+    .addOption(
+      new Option('--order <by>', 'with auto on ratings: likeliest picks (default), or highest ratings').choices([
+        'picks',
+        'ratings',
+      ]),
+    )
+    .option('--where <condition>', 'only items with, say, genres=Comedy or "stock>0"; may repeat', repeated)
+    .option('--exclude <file>', 'never list the items in this file')
+    .addOption(saveFlag());
+}
