@@ -52,6 +52,7 @@ export class App extends PageElement {
   override connectedCallback(): void {
     super.connectedCallback();
     restoreTheme();
+    addEventListener('keydown', (event) => this.onShortcut(event));
     this.addEventListener('dragenter', (event) => (this.dragDepth += +carriesFiles(event)));
     this.addEventListener('dragleave', () => (this.dragDepth = Math.max(0, this.dragDepth - 1)));
     this.addEventListener('dragover', (event) => carriesFiles(event) && event.preventDefault());
@@ -62,6 +63,15 @@ export class App extends PageElement {
       this.classroom.leave();
       void this.workspace.open([...event.dataTransfer!.files]);
     });
+  }
+
+  /** A box of text has its own undo. */
+  private onShortcut(event: KeyboardEvent): void {
+    const key = event.key?.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+    if (this.classroom.isOpen || (event.target as Element).matches(':read-write')) return;
+    event.preventDefault();
+    void this.workspace.retrace(key === 'y' || event.shiftKey ? 'redo' : 'undo');
   }
 
   /** A run that takes the place of what is shown. A network, posts or a first model that are only computed again stay in view. */
@@ -79,7 +89,7 @@ export class App extends PageElement {
     const view = this.replacing ?? result?.request.read;
     if ((this.replacing && view !== this.shown.view) || (notice && notice !== this.shown.notice)) scrollTo(0, 0);
     if (view !== this.shown.view && !document.activeElement?.closest('main :not([hidden] *)')) {
-      this.querySelector<HTMLElement>('.page:not([hidden]) h1')?.focus({ preventScroll: true });
+      this.querySelector<HTMLElement>('.project h1, .page:not([hidden]) h1')?.focus({ preventScroll: true });
     }
     this.shown = { view, notice };
   }
@@ -125,10 +135,11 @@ export class App extends PageElement {
       : undefined;
     return html`
       <header class="bar">
-        <span class="brand grow"><img src=${LOGO} alt="" width="26" height="26" />Frobenius</span>
+        <span class="brand"><img src=${LOGO} alt="" width="26" height="26" /><span>Frobenius</span></span>
+        ${result && !this.replacing && !classroom.isOpen ? projectBar(workspace, result) : nothing}
         ${device && deviceView(device)} ${classroom.button()}
-        ${(running || result) && !classroom.isOpen ? fileButton('Open…', '', (files) => workspace.open(files)) : nothing}
-        <button class="button square" aria-label="Switch between light and dark" @click=${toggleTheme}>
+        ${(running || result) && !classroom.isOpen ? fileButton('Open…', 'quiet', (files) => workspace.open(files)) : nothing}
+        <button class="button square quiet" aria-label="Switch between light and dark" @click=${toggleTheme}>
           ${icon('theme')}
         </button>
       </header>
@@ -137,7 +148,7 @@ export class App extends PageElement {
         ${notice && this.renderNotice(notice)} ${failure && html`<p class="note unsure" role="status">${failure}</p>`}
         ${running && !running.request.improve ? (this.replacing ? html`<div class="page">${views.of(workspaceOf(running)).runningView(workspace, running)}</div>` : html`<section class="card popover floating">${views.of(workspaceOf(result ?? running)).progressView?.(workspace, running)}</section>`) : nothing}
         <div class="page" ?hidden=${!!this.replacing}>
-          ${result ? [projectBar(workspace, result), views.of(workspaceOf(result)).resultView(workspace, result)] : startView(workspace)}
+          ${result ? views.of(workspaceOf(result)).resultView(workspace, result) : startView(workspace)}
         </div>
       </main>
     `;

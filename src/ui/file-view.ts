@@ -6,6 +6,7 @@ import { describeColumns } from '../io/roles/plan.ts';
 import type { Joined } from '../projects/project.ts';
 import { tableDownloads } from './parts/download.ts';
 import { fileButton } from './parts/form.ts';
+import { savedState } from './projects/project-bar.ts';
 import type { Run } from './run.ts';
 import { session } from './session.ts';
 import { sizesOf } from './sizes.ts';
@@ -71,24 +72,25 @@ export function fileHeader(workspace: Workspace, run: Run, { facts = [], addSide
   const columns =
     inspection?.format.layout === 'rows' && describeColumns(inspection.columns, inspection.format.header, called);
   const add = (files: File[]) => files.length > 0 && workspace.addSides(files.map((file) => ({ file, read: {} })));
-  return html`<header class="file">
-    <div class="row">
-      <div class="grow">
-        <h1 tabindex="-1">${request.file.name}</h1>
-        <p class="muted">${inspection ? [...sizesOf(run), ...facts].join(' · ') : 'Reading…'}</p>
-        ${columns ? html`<small>Read as ${columns}. ${finished ? html`<button class="link underlined" @click=${openImportDetails}>Change</button>` : nothing}</small>` : nothing}
+  return html`${finished ? html`<div class="row">${savedState(run)}${run.parent ? nothing : fileButton('Repeat on a newer file…', '', (files) => workspace.repeatOn(files))}</div>` : nothing}
+    <header class="file">
+      <div class="row">
+        <div class="grow">
+          <h1 tabindex="-1">${request.file.name}</h1>
+          <p class="muted">${inspection ? [...sizesOf(run), ...facts].join(' · ') : 'Reading…'}</p>
+          ${columns ? html`<small>Read as ${columns}. ${finished ? html`<button class="link underlined" @click=${openImportDetails}>Change</button>` : nothing}</small>` : nothing}
+        </div>
+        ${controls} ${finished && addSide ? fileButton(addSide, '', add) : nothing}
       </div>
-      ${controls} ${finished && addSide ? fileButton(addSide, '', add) : nothing}
-    </div>
-    ${notes.map(
-      ({ text, option, unsure }) =>
-        html`<p class="note ${unsure ? 'unsure' : ''}">
-          ${text}
-          ${option === 'as' && unsure && finished && !run.posts ? html`<button class="link underlined" @click=${() => workspace.openAs(run.network ? 'ratings' : 'network', request.file)}>It holds ${run.network ? 'ratings' : 'links'}</button> · <button class="link underlined" @click=${() => workspace.openAs('posts', request.file)}>It holds posts</button> ·` : nothing}
-          ${option && finished ? html`<button class="link underlined" @click=${openImportDetails}>Review</button>` : nothing}
-        </p>`,
-    )}
-  </header>`;
+      ${notes.map(
+        ({ text, option, unsure }) =>
+          html`<p class="note ${unsure ? 'unsure' : ''}">
+            ${text}
+            ${option === 'as' && unsure && finished && !run.posts ? html`<button class="link underlined" @click=${() => workspace.openAs(run.network ? 'ratings' : 'network', request.file)}>It holds ${run.network ? 'ratings' : 'links'}</button> · <button class="link underlined" @click=${() => workspace.openAs('posts', request.file)}>It holds posts</button> ·` : nothing}
+            ${option && finished ? html`<button class="link underlined" @click=${openImportDetails}>Review</button>` : nothing}
+          </p>`,
+      )}
+    </header>`;
 }
 
 /** Every row accounted for, and the preview in which the guesses can be changed. */

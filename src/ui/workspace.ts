@@ -4,8 +4,11 @@ import type { BackendChoice, DeviceInfo } from '../compute/compute.ts';
 import { InputError } from '../core/errors.ts';
 import type { SampleName } from '../jobs/network/job.ts';
 import { isProject } from '../projects/format.ts';
-import type { Input, Packed } from '../projects/project.ts';
+import type { Choices, Input, Packed } from '../projects/project.ts';
 import type { Findings, Request } from '../session/request.ts';
+import { addressOf, slugOf, viewInAddress } from './address.ts';
+import { CLASSROOM } from './classroom/address.ts';
+import { type Direction, History, replacedBy } from './history.ts';
 import { KeptProject } from './projects/kept-project.ts';
 import { guardUnsaved, mayClose, rememberOpenProject, takeOpenProject } from './projects/reload.ts';
 import { encryptProjects, readProject, type StoredProject } from './projects/store.ts';
@@ -19,7 +22,10 @@ function backendInAddress(): BackendChoice {
 }
 
 /** Where a run stands among the work that is open. */
-type Origin = Pick<Run, 'project' | 'parent' | 'sameRows'>;
+type Origin = Pick<Run, 'project' | 'parent' | 'sameRows'> & {
+  /** It takes the next step of the history in this direction. */
+  retraces?: Direction;
+};
 
 /** The state of the page, and what the user can ask for. Finished work stays until new work finishes. */
 export class Workspace {
@@ -28,10 +34,17 @@ export class Workspace {
   notice?: Notice;
   device?: DeviceInfo;
   backend = backendInAddress();
+  /** The slug of the open view's label. Without one, the first view is open. */
+  view = viewInAddress();
+  history = new History();
+  /** They are drawn again at every change. */
+  readonly followers = new Set<ReactiveControllerHost>();
   /** It may finish just as the work is closed. */
   private abandoned?: Run;
 
-  constructor(private readonly host: ReactiveControllerHost) {
+  constructor(host: ReactiveControllerHost) {
+    this.followers.add(host);
+    addEventListener('hashchange', () => location.hash.startsWith(CLASSROOM) || this.update({ view: viewInAddress() }));
     sessionWorker.addEventListener('error', () =>
       this.say({ text: 'The app could not start its engine. Reload the page.', isError: true }),
     );
@@ -161,6 +174,38 @@ export class Workspace {
     return this.start(request, { project, parent, sameRows: (run === result || run.sameRows) && !changes.read });
   }
 
+  /** Stores choices in the project. A change that `amends` the last, as a drag's does, is undone with it. */
+  choose(changes: Choices, { amends = false } = {}): void {
+    const { project } = this.result!;
+    if (!amends) this.history.record({ choices: replacedBy(changes, project.choices) });
+    project.choose(changes);
+    this.update({});
+  }
+
+  canRetrace(direction: Direction): boolean {
+    return !!this.history.next(direction) && (!this.running || !!this.running.request.improve);
+  }
+
+  /** Takes the last change back, or makes it again. */
+  async retrace(direction: Direction): Promise<void> {
+    if (!this.canRetrace(direction)) return;
+    const { choices, request } = this.history.next(direction)!;
+    const { project, parent, request: present } = this.result!;
+    if (request) {
+      const sameRows = request.read === present.read;
+      return this.run({ ...request, improve: false }, { project, parent, sameRows, retraces: direction });
+    }
+    this.history.took(direction, { choices: replacedBy(choices, project.choices) });
+    this.choose(choices, { amends: true });
+  }
+
+  /** Opens the view with this label. Back returns to the one before. */
+  turnTo(label: string): void {
+    const view = slugOf(label);
+    if (view !== this.view) history.pushState(null, '', addressOf(view));
+    this.update({ view });
+  }
+
   /** Goes on from the first model of `auto`, which stays in view meanwhile. */
   improve(): Promise<void> {
     const { request, project } = this.result!;
@@ -223,8 +268,9 @@ export class Workspace {
   }
 
   private async run(request: Request, origin: Origin, notice?: Notice): Promise<void> {
-    const { project, parent } = origin;
+    const { project, parent, retraces } = origin;
     const { result } = this;
+    const restored = retraces && this.history.next(retraces)!.choices;
     const continues = project === result?.project && parent === result.parent;
     const run: Run = { ...origin, request, epochs: [], sides: [], preview: continues ? result.preview : undefined };
     this.update({ running: run, notice });
@@ -242,7 +288,8 @@ export class Workspace {
       const findings = await session.run({ ...request, continues, fromPosts: !!parent }, proxy(report));
       // The same recipe gives the same mention network, so a reload changes no community's number.
       const isReturn = !!parent && !continues && project.choices.showsMentions === true;
-      const applicable = findings.recipe && (await session.applicable(project.choices, !isReturn));
+      const applicable =
+        findings.recipe && (await session.applicable(restored ?? project.choices, !isReturn && !restored));
       if (run === this.abandoned) return;
       const isLatest = this.running === run;
       const refused = findings.joined!.filter(({ problem }) => problem);
@@ -250,6 +297,9 @@ export class Workspace {
       if (isLatest) this.update({ running: undefined });
       if (applicable) {
         const dropped = [...findings.dropped!, ...applicable.dropped];
+        const replaced = continues && { choices: project.choices, request: result.request };
+        if (replaced && retraces) this.history.took(retraces, replaced);
+        else if (replaced && !request.improve) this.history.record(replaced);
         project.choices = { ...applicable.choices, showsMentions: !!parent };
         this.update({ result: finished(run, findings), device: findings.device });
         if (dropped.length > 0) this.say(noticeOf([...(this.notice ? [this.notice.text] : []), ...dropped]));
@@ -276,9 +326,19 @@ export class Workspace {
     });
   }
 
-  private update(changes: Partial<Pick<Workspace, 'result' | 'running' | 'notice' | 'device'>>): void {
+  private update(changes: Partial<Pick<Workspace, 'result' | 'running' | 'notice' | 'device' | 'view'>>): void {
+    const { result } = this;
+    const next = 'result' in changes ? changes.result : result;
+    if (result && (next?.project !== result.project || next.parent !== result.parent)) this.startAfresh();
     Object.assign(this, changes);
     if ('result' in changes) rememberOpenProject(this.result?.project);
-    this.host.requestUpdate();
+    for (const follower of this.followers) follower.requestUpdate();
+  }
+
+  /** Other work has its own changes, and opens at its first view. */
+  private startAfresh(): void {
+    this.history = new History();
+    this.view = undefined;
+    if (viewInAddress()) history.replaceState(null, '', location.pathname + location.search);
   }
 }

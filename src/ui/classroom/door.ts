@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
+import { addressOf } from '../address.ts';
 import { icon } from '../parts/icons.ts';
 import type { Workspace } from '../workspace.ts';
 import { CLASSROOM } from './address.ts';
@@ -20,14 +21,14 @@ export class Door {
   }
 
   leave(): void {
-    if (this.isOpen) location.hash = '';
+    if (this.isOpen) location.hash = addressOf(this.workspace.view);
   }
 
   button() {
     const [href, name, label] = this.isOpen
-      ? (['#', 'back', 'Workspace'] as const)
+      ? ([addressOf(this.workspace.view), 'back', 'Workspace'] as const)
       : ([CLASSROOM, 'classroom', 'Classroom'] as const);
-    return html`<a class="button door" href=${href} aria-label=${label}>${icon(name)}<span>${label}</span></a>`;
+    return html`<a class="button quiet door" href=${href} aria-label=${label}>${icon(name)}<span>${label}</span></a>`;
   }
 
   view() {

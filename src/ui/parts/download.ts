@@ -15,6 +15,8 @@ export class Download extends PageElement {
   @property() asks?: string;
   /** What the button says, if not the file's name. */
   @property() label?: string;
+  /** The button's further classes. */
+  @property() look = '';
   @property({ attribute: false }) build!: (file: File) => Promise<Blob>;
 
   private readonly saving = new Task(this, {
@@ -29,8 +31,18 @@ export class Download extends PageElement {
   override render() {
     const { status, error } = this.saving;
     const busy = status === TaskStatus.PENDING;
+    const button = html`<button
+      class="button ${this.look}"
+      aria-label=${busy || !this.label ? nothing : `${this.label}, ${this.name}`}
+      aria-disabled=${busy}
+      aria-busy=${busy}
+      @click=${() => busy || this.saving.run([])}
+    >
+      ${icon('download')} ${busy ? 'Preparing…' : (this.label ?? this.name)}
+    </button>`;
+    const choose = (files: File[]) => files.length > 0 && this.saving.run(files);
     return html`
-      ${this.asks && !busy ? fileButton(this.asks, '', (files) => files.length > 0 && this.saving.run(files)) : html`<button class="button" aria-label=${busy || !this.label ? nothing : `${this.label}, ${this.name}`} aria-disabled=${busy} @click=${() => busy || this.saving.run([])}>${icon('download')} ${busy ? 'Preparing…' : (this.label ?? this.name)}</button>`}
+      ${this.asks && !busy ? fileButton(this.asks, this.look, choose) : button}
       ${status === TaskStatus.ERROR ? html`<p class="problem" role="alert">${describeError(error)}</p>` : nothing}
     `;
   }

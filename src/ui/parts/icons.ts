@@ -12,6 +12,11 @@ const PATHS = {
   minus: 'M5 12h14',
   classroom: 'M2.5 9.5 12 5l9.5 4.5L12 14zM6.5 11.7V16c3 2.7 8 2.7 11 0v-4.3m4-2.2V15',
   back: 'M19 12H5m0 0 6-6m-6 6 6 6',
+  undo: 'M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3',
+  redo: 'm15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3',
+  filter: 'M4 6h16M7 12h10m-7 6h4',
+  open: 'M3 7a2 2 0 0 1 2-2h4l2 2.5h8a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z',
+  report: 'M6 3h8l5 5v13H6zm8 0v5h5M9.5 13h6m-6 4h6',
   fit: 'M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5',
 };
 

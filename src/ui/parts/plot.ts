@@ -1,2 +1,20 @@
 // Only the parts that the charts use, so that the rest of Plot stays out of the build.
-export { areaY, barY, dot, line, plot, type PlotOptions, rectY, ruleX, ruleY, text } from '@observablehq/plot';
+export {
+  areaY,
+  axisX,
+  axisY,
+  barX,
+  barY,
+  cell,
+  dot,
+  line,
+  link,
+  plot,
+  type PlotOptions,
+  rect,
+  rectY,
+  ruleX,
+  ruleY,
+  text,
+  tickX,
+} from '@observablehq/plot';

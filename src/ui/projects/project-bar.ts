@@ -1,7 +1,8 @@
 import { html } from 'lit';
+import { capitalize } from '../../core/text.ts';
 import { EXTENSION, FORMAT } from '../../projects/format.ts';
 import type { Packed } from '../../projects/project.ts';
-import { fileButton } from '../parts/form.ts';
+import type { Direction } from '../history.ts';
 import { icon } from '../parts/icons.ts';
 import { type Run, titleOf } from '../run.ts';
 import { session } from '../session.ts';
@@ -22,21 +23,34 @@ async function toHandOn(run: Run): Promise<Packed> {
   return { format: FORMAT, name: titleOf(run), notes: {}, members };
 }
 
-/** Whether the open work is saved, and the ways to take it elsewhere. */
+export function savedState({ project }: Run) {
+  return html`<small class="saving"
+    >${project.isSaving ? 'Saving…' : project.isSaved ? savedView() : 'Not saved'}</small
+  >`;
+}
+
+function retraceButton(workspace: Workspace, direction: Direction) {
+  return html`<button
+    class="button square quiet"
+    aria-label=${capitalize(direction)}
+    title=${capitalize(direction)}
+    aria-disabled=${!workspace.canRetrace(direction)}
+    @click=${() => workspace.retrace(direction)}
+  >
+    ${icon(direction)}
+  </button>`;
+}
+
+/** The name of the open work, the way back through its changes, and the ways to take it elsewhere. */
 export function projectBar(workspace: Workspace, run: Run) {
-  const { project } = run;
-  const { warning, isSaved, isSaving } = project;
   const whole = run.parent ?? run;
   const archive = async () => session.projects.archive(await toHandOn(whole));
   const report = async () => (await import('../report/report.ts')).buildReport(run);
-  return html`<nav class="row project" aria-label="Project">
-      <button class="link" @click=${() => workspace.close()}>${icon('back')} Projects</button>
-      <small class="grow saving">${isSaving ? 'Saving…' : isSaved ? savedView() : 'Not saved'}</small>
-      ${run.parent ? '' : fileButton('Repeat on a newer file…', '', (files) => workspace.repeatOn(files))}
-      <div class="row">
-        <f-download name="${titleOf(whole)}${EXTENSION}" label="Project" .build=${archive}></f-download>
-        <f-download name="${titleOf(run)} report.html" label="Report" .build=${report}></f-download>
-      </div>
-    </nav>
-    ${warning && html`<p class="note unsure" role="alert">${warning}</p>`}`;
+  return html`<nav class="project" aria-label="Project">
+    <button class="link" @click=${() => workspace.close()}>${icon('back')} Projects</button>
+    <h1 tabindex="-1">${run.request.file.name}</h1>
+    <div class="history">${retraceButton(workspace, 'undo')}${retraceButton(workspace, 'redo')}</div>
+    <f-download name="${titleOf(whole)}${EXTENSION}" label="Project" .build=${archive}></f-download>
+    <f-download name="${titleOf(run)} report.html" label="Report" look="primary" .build=${report}></f-download>
+  </nav>`;
 }
