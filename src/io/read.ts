@@ -10,8 +10,9 @@ import { openSeries } from './members/series.ts';
 import { type ReadOptions, readOptions } from './options.ts';
 import type { Opened, Preview, TablePreview } from './preview.ts';
 import { reviseGuess } from './roles/guess.ts';
-import { CELLS, missingRoles, type Plan, rolesOf } from './roles/plan.ts';
+import { missingRoles, type Plan, rolesOf } from './roles/plan.ts';
 import { encodingDoubts } from './streams/encoding.ts';
+import { keepPart, type Part } from './table/part.ts';
 import type { BlockParser } from './table/table.ts';
 
 export type * from './content/file-data.ts';
@@ -52,6 +53,7 @@ function readMembers(
   options: ReadOptions,
   job: Job,
   hireParsers = (): BlockParser[] => [],
+  part?: Part,
   settled?: TablePreview,
 ): Promise<FileData> {
   return withOpened(
@@ -80,16 +82,15 @@ function readMembers(
         return { kind: plan.kind, ...readers.toNodeTable(await readers.readDescriptions(text, plan, job)), preview };
       if (plan.kind === 'items')
         return { kind: plan.kind, ...(await readers.readDescriptions(text, plan, job)), preview };
-      // A number that a format stores as such has no thousands marks.
-      const decimal = options.decimal ?? (plan.delimiter === CELLS ? 'point' : undefined);
-      const table = await readers.readTable(text, plan, { ...options, decimal }, text.large ? hireParsers() : [], job);
+      const table = await readers.readTable(text, plan, options, text.large ? hireParsers() : [], job);
       if (table.drawn && !settled) {
         const { revised, isSame } = reviseGuess(preview, table.drawn, options);
         if (isSame) preview = { ...preview, notes: revised.notes };
         else if (missingRoles(revised.plan).length === 0)
-          return readMembers(members, options, job, hireParsers, revised);
+          return readMembers(members, options, job, hireParsers, part, revised);
       }
       readers.refuseMostlyRejected(table);
+      if (part) keepPart(table, part, plan);
       const account = () => ({
         preview: { ...preview, notes: [...preview.notes, ...table.notes] },
         ledger: table.ledger,
@@ -142,10 +143,11 @@ export async function readFile(
   input: ReadOptions = {},
   job: Job = {},
   hireParsers?: () => BlockParser[],
+  part?: Part,
 ): Promise<FileData> {
   const options = parseOptions(readOptions, input);
   const choice = await chooseMembers(file, options);
-  const own = await readMembers(choice.main, options, job, hireParsers);
+  const own = await readMembers(choice.main, options, job, hireParsers, part);
   const { encoding } = options;
   const { signal } = job;
   const { joinMembers } = await loadReaders();

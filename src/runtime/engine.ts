@@ -1,11 +1,15 @@
 import { type BackendChoice, Compute } from '../compute/compute.ts';
 import { Machine } from '../compute/cpu/machine.ts';
 import { Gpu } from '../compute/gpu/gpu.ts';
+import { loaded } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
 import { CAN_SHARE } from '../core/shared.ts';
 import type { ReadOptions } from '../io/options.ts';
-import { type FileData, readFile } from '../io/read.ts';
+import { type FileData, type Preview, readFile } from '../io/read.ts';
 import type { Kind } from '../io/roles/plan.ts';
+import type { FileFields } from '../io/table/fields.ts';
+import { lessRejected, type Part, settledBy } from '../io/table/part.ts';
+import type { Source } from '../io/table/rows.ts';
 import type { Mapper } from '../posts/tasks.ts';
 import { mapShards } from './map.ts';
 import type { Platform } from './platform.ts';
@@ -34,8 +38,19 @@ export class Engine {
   }
 
   read(file: Blob, options: ReadOptions, job: Job): Promise<FileData> {
-    const parsers = this.threads > 1 ? Math.min(this.threads, MOST_PARSERS) : 0;
-    return readFile(file, options, job, () => this.pool.hire(parsers).map(({ parse }) => parse));
+    return readFile(file, options, job, () => this.hireParsers().map(({ parse }) => parse));
+  }
+
+  /** Every column of a file that has been read, typed on all its rows. */
+  async readFields(source: Source, preview: Preview, job: Job): Promise<FileFields> {
+    const { readFields } = await loaded(import('../io/table/fields.ts'));
+    return readFields(source, preview, job, () => this.hireParsers().map(({ split }) => split));
+  }
+
+  /** The content that a file would give if it had only some of its rows. `whole` is what all of them gave. */
+  readPart<Data extends FileData>({ file, read }: Source, whole: Data, part: Part, job: Job): Promise<Data> {
+    const hire = () => this.hireParsers().map(({ parse }) => parse);
+    return readFile(file, settledBy(whole, read), job, hire, lessRejected(part, whole)) as Promise<Data>;
   }
 
   readAs<As extends Kind>(as: As, file: Blob, options: ReadOptions, job: Job) {
@@ -56,6 +71,10 @@ export class Engine {
     this.devices = undefined;
     this.pool.close();
     this.platform.close?.();
+  }
+
+  private hireParsers() {
+    return this.pool.hire(this.threads > 1 ? Math.min(this.threads, MOST_PARSERS) : 0);
   }
 
   private async openDevices() {

@@ -34,6 +34,7 @@ export class Pool {
     const remote = wrap<Helper>(endpoint);
     const helper: Helper = {
       parse: (task) => watch(remote.parse(task)),
+      split: (task) => watch(remote.split(task)),
       map: (name, input) => watch<Awaited<ReturnType<Helper['map']>>>(remote.map(name, input)),
       attach: (...given) => watch(remote.attach(...given)),
       serve: (number) => watch(remote.serve(number)),

@@ -3,10 +3,10 @@ import { quote } from '../../core/text.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import { guessTimeUnit } from '../table/dates.ts';
 import { findWording } from '../table/labels.ts';
-import { type Evidence, type Given, isNameless, named, PROSE } from './fits/fit.ts';
+import { type Evidence, type Given, isNameless, named } from './fits/fit.ts';
 import { namesACount, namesADistance, namesAPrice, normalize } from './names.ts';
 import { type Kind, KIND_LABELS, OWNERS, type Plan, type Role, type Roles, rolesOf } from './plan.ts';
-import { agreement, isText, looksLikeTime, type Profile, quantile, shareOf } from './profile.ts';
+import { agreement, isText, looksLikeTime, type Profile, PROSE, quantile, shareOf } from './profile.ts';
 import { assignRoles } from './score.ts';
 
 /** The part of a plan that rests on what the columns hold, and that more rows can change. */

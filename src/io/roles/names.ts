@@ -166,6 +166,9 @@ export const suits = (name: string, role: Role) => advice(name, role) > POSSIBLE
 export const maySuit = (name: string, role: Role) => advice(name, role) > IN_PART;
 
 export const namesAnId = (name: string) => mentions(name, ['id', 'nr']) || /nummer$/i.test(name);
+/** Figures that name something, and that no one would add up. */
+export const namesACode = (name: string) =>
+  namesAnId(name) || /(^| )(\w*code|zip|plz|phone|tel|isbn\d*|ean|sku|key|no|number)$/.test(wordsOf(name).join(' '));
 export const namesAnAttribute = (name: string) => mentions(name, ATTRIBUTES);
 export const namesAPrice = (name: string) => /price|preis|prix|precio|prezzo|preco/.test(normalize(name));
 export const namesADistance = (name: string) => mentions(name, DISTANCES);

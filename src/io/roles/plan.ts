@@ -124,6 +124,10 @@ export interface Plan extends Dialect {
   separator?: string;
 }
 
+/** A number that a format stores as such has no thousands marks. */
+export const decimalOf = ({ delimiter }: Plan, { decimal }: { decimal?: 'point' | 'comma' }) =>
+  decimal ?? (delimiter === CELLS ? 'point' : undefined);
+
 /** The roles that a row's own cells must supply. */
 export function missingRoles({ kind, layout, roles }: Pick<Plan, 'kind' | 'layout' | 'roles'>): Role[] {
   if (layout === 'wide' || layout === 'lists') return [];

@@ -35,6 +35,11 @@ const FEWEST_REPEATS = 20;
 /** Chinese, Japanese and Thai have no spaces, and about two letters a word. */
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]/g;
 
+/** The number of words from which a cell is writing, and not a name or a title. */
+export const PROSE = 8;
+
+export const wordsIn = (cell: string) => cell.split(/\s+/).length + (cell.match(UNSPACED)?.length ?? 0) / 2;
+
 export const shareOf = <Cell>(cells: ArrayLike<Cell>, holds: (cell: Cell) => boolean) =>
   Array.prototype.filter.call(cells, holds).length / (cells.length || 1);
 
@@ -80,7 +85,6 @@ function profileColumn(rows: string[][], column: number, name: string): Profile 
     numbers = new Float64Array(codes).map((code) => read[code] ?? NaN).sort();
     numbers = numbers.subarray(0, numbers.findLastIndex(Number.isFinite) + 1);
   }
-  const wordsIn = (cell: string) => cell.split(/\s+/).length + (cell.match(UNSPACED)?.length ?? 0) / 2;
   const words = type === 'text' ? stated.reduce((total, cell) => total + wordsIn(cell), 0) / (stated.length || 1) : 1;
   const fill = cells.length / rows.length;
   return { column, name, type, byRow, codes, cells, values, distinct: values.length, fill, numbers, words };
@@ -100,15 +104,13 @@ export const hasFractions = memoized(
   ({ numbers = new Float64Array() }: Profile) => shareOf(numbers, (value) => value % 1 !== 0) > 0.1,
 );
 
-/** Dates, or counts that fall between 1990 and 2040 in a Unix unit or as 20240115. */
-export function looksLikeTime(profile: Profile): boolean {
-  const low = quantile(profile, 0.05);
-  const high = quantile(profile, 0.95);
-  const isUnix = [1, 1e3, 1e6, 1e9].some((unit) => low >= 6.3e8 * unit && high <= 2.21e9 * unit);
-  return (
-    profile.type === 'date' || isUnix || (low > 1.99e7 && [low, high].every((end) => guessTimeUnit(end) === 'compact'))
-  );
-}
+/** Whether counts fall between 1990 and 2040, in a Unix unit or as 20240115. */
+export const spansDates = (low: number, high: number) =>
+  [1, 1e3, 1e6, 1e9].some((unit) => low >= 6.3e8 * unit && high <= 2.21e9 * unit) ||
+  (low > 1.99e7 && [low, high].every((end) => guessTimeUnit(end) === 'compact'));
+
+export const looksLikeTime = (profile: Profile) =>
+  profile.type === 'date' || spansDates(quantile(profile, 0.05), quantile(profile, 0.95));
 
 /** Numbers that could be on a rating scale. */
 export function looksLikeScale(profile: Profile, largest = 100): boolean {

@@ -1,10 +1,9 @@
 import { quote } from '../../core/text.ts';
 import type { Note } from '../options.ts';
 import { cleanText, toNumber } from '../table/cells.ts';
-import { PROSE } from './fits/fit.ts';
 import { namesAnAttribute, namesAnId, namesASummary, normalize, suits } from './names.ts';
 import type { Plan, Roles } from './plan.ts';
-import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile } from './profile.ts';
+import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile, PROSE } from './profile.ts';
 
 /** Jester's files begin each row with the number of ratings in it; the other cells hold a mark. */
 function countsRatings([first, ...rest]: Profile[]): boolean {

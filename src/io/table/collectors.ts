@@ -1,4 +1,5 @@
-import { smallInteger } from '../../core/dictionary.ts';
+import { NONE } from '../../core/columns.ts';
+import { type Dictionary, smallInteger } from '../../core/dictionary.ts';
 import { namesACount } from '../roles/names.ts';
 import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../roles/plan.ts';
 import { cleanText, isSpreadsheetError, NO_VALUE, plainNumber, type Readings } from './cells.ts';
@@ -6,12 +7,23 @@ import { readClock, readTime } from './dates.ts';
 import { ratingReader } from './labels.ts';
 
 /** Marks an optional text that is blank. */
-export const BLANK = -(2 ** 31);
+const BLANK = -(2 ** 31);
 
 /** A code from 0 up is a small integer that stands for itself; any other but `BLANK` is `~index` into `texts`. */
 export interface CodedTexts {
   codes: Int32Array;
   texts: string[];
+}
+
+/** Gives the function that turns a row's code into the file's index. */
+export function indexer({ codes, texts }: CodedTexts, dictionary: Dictionary): (row: number) => number {
+  const known = new Int32Array(texts.length).fill(-1);
+  return (row) => {
+    const code = codes[row]!;
+    if (code >= 0) return dictionary.addInteger(code);
+    if (code === BLANK) return NONE;
+    return known[~code]! >= 0 ? known[~code]! : (known[~code] = dictionary.add(texts[~code]!));
+  };
 }
 
 /** A column of numbers or times in both readings. Most columns read the same either way, and have no `second`. */
@@ -73,7 +85,7 @@ export class TextCollector implements Collector {
   }
 }
 
-type ValueReader = (cell: string, into: Readings) => boolean;
+export type ValueReader = (cell: string, into: Readings) => boolean;
 
 /** Gives the last cell's readings again when the next is the same, as the times of an order's lines are. */
 function remembering(read: ValueReader): ValueReader {
@@ -88,10 +100,30 @@ function remembering(read: ValueReader): ValueReader {
   };
 }
 
-function readerOf(role: Role, { timeUnit, wording }: Plan): ValueReader {
+export function readerOf(role: Role, { timeUnit, wording }: Pick<Plan, 'timeUnit' | 'wording'>): ValueReader {
   if (role === 'time') return remembering((cell, into) => readTime(cell, timeUnit, into));
   if (role === 'clock') return (cell, into) => !Number.isNaN((into[0] = into[1] = readClock(cell)));
   return ratingReader(wording);
+}
+
+/** Stores a cell's two readings, and counts what they show. Where only one fits, it stands for both. */
+export function putReadings(column: ReadColumn, row: number, readings: Readings, cell: string): void {
+  let first = readings[0];
+  let second = readings[1];
+  if (first !== second) {
+    if (Number.isNaN(second)) {
+      column.evidence[0] += +!Number.isNaN((second = first));
+    } else if (Number.isNaN(first)) {
+      column.evidence[1]++;
+      first = second;
+    } else {
+      column.evidence[2]++;
+      column.example ??= cell.trim();
+      column.second ??= column.first.slice();
+    }
+  }
+  column.first[row] = first;
+  if (column.second) column.second[row] = second;
 }
 
 class ValueCollector implements Collector {
@@ -123,19 +155,8 @@ class ValueCollector implements Collector {
       if (!this.isTime && !(this.mayBeBlank && NO_VALUE.test(cell.trim())))
         return blank ? `no ${this.role}` : `the ${this.role} is not a number`;
       if (this.isTime && !blank) column.evidence[3]++;
-    } else if (Number.isNaN(readings[1])) {
-      column.evidence[0]++;
-      readings[1] = readings[0];
-    } else if (Number.isNaN(readings[0])) {
-      column.evidence[1]++;
-      readings[0] = readings[1];
-    } else if (readings[0] !== readings[1]) {
-      column.evidence[2]++;
-      column.example ??= cell.trim();
-      column.second ??= column.first.slice();
     }
-    column.first[row] = readings[0];
-    if (column.second) column.second[row] = readings[1];
+    putReadings(column, row, readings, cell);
     return undefined;
   }
 

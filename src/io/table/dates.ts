@@ -53,6 +53,11 @@ export function readClock(cell: string): number {
   return clock?.[0] === text ? clockOf(clock) : NaN;
 }
 
+/** A date column and a time-of-day column are one time. */
+export function addClock(times: Float32Array | Float64Array, clocks: ArrayLike<number>): void {
+  for (let row = 0; row < times.length; row++) if (times[row]! % DAY === 0) times[row]! += clocks[row] || 0;
+}
+
 /** 2024, 202401, 20240115 or 20240115103000. */
 function fromCompact(text: string): number {
   const [, year, month = 1, day = 1, hours = 0, minutes = 0, seconds = 0] = COMPACT.exec(text) ?? [];

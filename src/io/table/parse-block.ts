@@ -1,5 +1,12 @@
 import type { Block } from '../formats/delimited/blocks.ts';
-import { blockHeading, forEachRecord, isBlank, isComment, startsLikeComment } from '../formats/delimited/records.ts';
+import {
+  blockHeading,
+  forEachRecord,
+  isBlank,
+  isComment,
+  repeatsHeader,
+  startsLikeComment,
+} from '../formats/delimited/records.ts';
 import { type Plan, type Role, type Roles, rolesOf } from '../roles/plan.ts';
 import { cleanText } from './cells.ts';
 import { type CodedTexts, createCollector, type ReadColumn, TextCollector } from './collectors.ts';
@@ -41,7 +48,7 @@ function effectiveRoles({ kind, layout, roles, width }: Plan): Roles {
 
 /** Turns one block of text into typed columns. Runs in a worker. */
 export function parseBlock({ block, plan, heading, draw }: BlockTask): ParsedBlock {
-  const { width, delimiter, header, wideItems } = plan;
+  const { width, delimiter, wideItems } = plan;
   const isList = plan.layout === 'lists';
   const capacity = wideItems
     ? Math.min(block.lines * width, block.text.length)
@@ -75,8 +82,6 @@ export function parseBlock({ block, plan, heading, draw }: BlockTask): ParsedBlo
   const spread = spreader(plan, collect);
   const reject = (cells: string[], line: number, reason: string) =>
     void rejected.push({ line, reason, value: cells.join(delimiter) });
-  const repeatsHeader = (cells: string[]) =>
-    cells[0] === header?.[0] && header!.every((name, column) => name === (cells[column] ?? '').trim());
 
   forEachRecord(block, plan, {
     record(cells, line) {
@@ -92,7 +97,7 @@ export function parseBlock({ block, plan, heading, draw }: BlockTask): ParsedBlo
         if (!plan.endsWithText) return reject(cells, line, `more than ${width} fields`);
         cells.push(cells.splice(width - 1).join(delimiter));
       }
-      if (repeatsHeader(cells)) reject(cells, line, 'repeats the header');
+      if (repeatsHeader(cells, plan)) reject(cells, line, 'repeats the header');
       else if (plan.startsWithNumber && isMarked) reject(cells, line, 'commented out');
       else {
         offer?.(cells);

@@ -5,16 +5,14 @@ import { type Plan, type Role, ROLE_TYPES } from '../roles/plan.ts';
 import type { ReadColumn } from './collectors.ts';
 import { likelierOrder } from './dates.ts';
 
+type Said = Pick<ReadOptions, 'dates' | 'decimal'>;
+
 interface Decision {
   second: boolean;
   note?: Note;
 }
 
-function decideDates(
-  { first, second, example }: ReadColumn,
-  evidence: boolean | undefined,
-  { dates }: ReadOptions,
-): Decision {
+function decideDates({ first, second, example }: ReadColumn, evidence: boolean | undefined, { dates }: Said): Decision {
   if (dates || evidence !== undefined) return { second: dates ? dates === 'month-first' : evidence! };
   const likelier = likelierOrder(first as Float64Array, second as Float64Array);
   if (likelier) {
@@ -29,7 +27,7 @@ function decideDates(
   return { second: false, note: { text, option: 'dates', unsure: true, answers } };
 }
 
-function decideDecimal(example: string, evidence: boolean | undefined, guess: boolean, options: ReadOptions): Decision {
+function decideDecimal(example: string, evidence: boolean | undefined, guess: boolean, options: Said): Decision {
   if (options.decimal || evidence !== undefined)
     return { second: options.decimal ? options.decimal === 'comma' : evidence! };
   const mark = guess ? 'comma' : 'point';
@@ -49,7 +47,13 @@ export function appendReadings(column: ReadColumn | undefined, part: ReadColumn,
 }
 
 /** The reading that a column's unambiguous cells call for. */
-export function chooseReading(role: Role, column: ReadColumn, plan: Plan, options: ReadOptions, notes: Note[]) {
+export function chooseReading(
+  role: Role,
+  column: ReadColumn,
+  plan: Pick<Plan, 'delimiter'>,
+  options: Said,
+  notes: Note[],
+) {
   const { first, second, example } = column;
   const [onlyFirst, onlySecond, both, neither] = column.evidence;
   if (neither > 0)

@@ -1,16 +1,18 @@
 // Only the columns that a step needs stay in memory. The others are loaded from the file when they are wanted.
+import { append, sequence } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
-import { checkpoint, type Job } from '../../core/job.ts';
+import { checkpoint, inOrder, type Job } from '../../core/job.ts';
 import { cutBlocks, occurrences } from '../formats/delimited/blocks.ts';
-import { cellsOf, toCell } from '../formats/delimited/grid.ts';
-import { forEachRecord, isBlank, isComment } from '../formats/delimited/records.ts';
+import { forEachRecord, isBlank } from '../formats/delimited/records.ts';
 import { chooseMembers } from '../members/choose.ts';
 import { openSeries } from '../members/series.ts';
 import type { ReadOptions } from '../options.ts';
-import type { Preview } from '../preview.ts';
-import { CELLS, type Plan } from '../roles/plan.ts';
+import type { Preview, TablePreview } from '../preview.ts';
+import { CELLS } from '../roles/plan.ts';
 import { splitJson } from '../roles/sample.ts';
 import { cleanText } from './cells.ts';
+import { cellAt, ColumnBuilder, type RawColumn } from './raw-columns.ts';
+import { type BlockSplitter, foldSurplus, splitBlock } from './split-block.ts';
 
 /** A file, and the options that it was read with. */
 export interface Source {
@@ -18,32 +20,20 @@ export interface Source {
   read: ReadOptions;
 }
 
-/** Visits every record under a table's header, with every column, and gives the plan that it followed. */
-async function visitRecords(
-  { file, read }: Source,
-  job: Job,
-  visit: (cells: string[], line: number, plan: Plan) => void,
-) {
+/** A table's text with every column, and the plan that its start suggests. The caller closes the text. */
+async function openWhole({ file, read }: Source) {
   const { text, preview } = await openSeries((await chooseMembers(file, read)).main, read, true);
-  try {
-    if (!preview.plan) throw new InputError('The file is not a table.');
-    const plan = { ...preview.plan, json: preview.plan.json && splitJson(text.sample).json };
-    function record(cells: string[], line: number): void {
-      if (line >= plan.firstLine && (cells.length > 1 || !isBlank(cells) || plan.json)) visit(cells, line, plan);
-    }
-    for await (const block of cutBlocks(text.pieces, plan)) {
-      forEachRecord(block, plan, { record, broken: (whole, line) => record([whole], line) });
-      await checkpoint(job);
-    }
-    return plan;
-  } finally {
-    text.close();
-  }
+  if (preview.plan) return { text, plan: { ...preview.plan, json: preview.plan.json && splitJson(text.sample).json } };
+  text.close();
+  throw new InputError('The file is not a table.');
 }
 
-/** Puts surplus fields back into the last column. */
-function fold(cells: string[], { width, delimiter }: Plan): void {
-  if (!isBlank(cells.slice(width))) cells.push(cells.splice(width - 1).join(delimiter));
+/** Opens a file as it was read earlier, unless it now gives other columns, as an older project's may. */
+export async function reopen({ file, read }: Source, { plan: earlier, members, encoding }: TablePreview) {
+  const again = { ...read, as: earlier.kind, ...(members ? { member: members.read } : { encoding }) };
+  const { text, plan } = await openWhole({ file, read: again });
+  const isSame = plan.width === earlier.width && String(plan.header) === String(earlier.header);
+  return isSame ? { text, plan: { ...earlier, json: plan.json, firstLine: plan.firstLine } } : void text.close();
 }
 
 /**
@@ -51,25 +41,73 @@ function fold(cells: string[], { width, delimiter }: Plan): void {
  * line between rows is a row, so that a column added to these lines up with the file.
  */
 export async function readRows(file: Blob, read: ReadOptions, job: Job): Promise<string[][]> {
+  const { text, plan } = await openWhole({ file, read });
   const rows: string[][] = [];
-  let next: number | undefined;
-  await visitRecords({ file, read }, job, (cells, line, plan) => {
+  let next = plan.firstLine;
+  function record(cells: string[], line: number): void {
+    if (line < plan.firstLine || (cells.length === 1 && isBlank(cells) && !plan.json)) return;
     // In JSON a blank line is only layout.
-    if (!plan.json) for (next ??= plan.firstLine; next < line; next++) rows.push([]);
+    if (!plan.json) for (; next < line; next++) rows.push([]);
     next = line + 1 + (plan.delimiter === CELLS ? 0 : occurrences(cells.join(''), '\n'));
-    if (plan.endsWithText) fold(cells, plan);
+    if (plan.endsWithText) foldSurplus(cells, plan);
     rows.push(cells.slice(0, Math.max(plan.width, cells.findLastIndex(Boolean) + 1)).map(cleanText));
-  });
+  }
+  try {
+    for await (const block of cutBlocks(text.pieces, plan)) {
+      forEachRecord(block, plan, { record, broken: (whole, line) => record([whole], line) });
+      await checkpoint(job);
+    }
+  } finally {
+    text.close();
+  }
   return rows;
 }
 
-/** Some columns of some of a file's rows. */
-export interface Columns {
-  names: string[];
-  /** In ascending order. */
-  lines: number[];
-  /** Blank for a line that was not loaded. */
-  cellsAt(line: number): string[];
+/** The columns and the lines that are wanted, if not all. */
+export interface Wanted {
+  columns?: number[];
+  line?(line: number): boolean;
+}
+
+/** Cells as they are written, with the line of each record. There are none if a row is not a record, as in a wide sheet. */
+export async function readCells(
+  source: Source,
+  preview: Preview,
+  wanted: Wanted,
+  job: Job,
+  hire = (): BlockSplitter[] => [],
+): Promise<{ names: string[]; lines: Uint32Array; columns: RawColumn[] }> {
+  let lines: Uint32Array = new Uint32Array();
+  const opened =
+    preview.plan?.layout === 'rows' && wanted.columns?.length !== 0 && (await reopen(source, preview as TablePreview));
+  if (!opened) return { names: [], lines, columns: [] };
+  const { text, plan } = opened;
+  const { columns = [...sequence(plan.width)] } = wanted;
+  const builders = columns.map(() => new ColumnBuilder());
+  const workers = text.large && !wanted.line ? hire() : [];
+  async function* splittings() {
+    let sent = 0;
+    for await (const block of cutBlocks(text.pieces, plan)) {
+      const task = { block, plan, columns };
+      const fraction = text.fractionRead();
+      yield async () => ({
+        ...(await (workers[sent++ % workers.length]?.(task) ?? splitBlock(task, wanted.line))),
+        fraction,
+      });
+    }
+  }
+  try {
+    for await (const split of inOrder(splittings(), 8 * workers.length, job)) {
+      const expectedRows = (lines.length + split.lines.length) / Math.max(split.fraction, 0.001);
+      lines = append(lines, split.lines, expectedRows);
+      builders.forEach((builder, at) => builder.add(split.parts[at]!, expectedRows));
+      await checkpoint(job);
+    }
+  } finally {
+    text.close();
+  }
+  const names = columns.map((column) => plan.header?.[column] || `column ${column + 1}`);
+  return { names, lines, columns: builders.map((builder) => builder.finish()) };
 }
 
 /** The columns that have no role. */
@@ -81,7 +119,7 @@ export function spareColumns({ plan }: Preview): number[] {
 }
 
 /** The place of a value in an ascending list, or of the next larger. */
-function placeIn(sorted: number[], value: number): number {
+function placeIn(sorted: Uint32Array, value: number): number {
   let low = 0;
   for (let high = sorted.length; low < high;) {
     const middle = (low + high) >>> 1;
@@ -91,34 +129,13 @@ function placeIn(sorted: number[], value: number): number {
   return low;
 }
 
-/**
- * Loads some columns, or all, of the rows whose lines are wanted. There are none if a row is not a record, as in a wide
- * sheet, or if the file now gives other columns than `preview` says, as an older project's may.
- */
-export async function loadColumns(
-  { file, read }: Source,
-  { plan: earlier, members, encoding }: Preview,
-  wanted: { columns?: number[]; line(line: number): boolean },
-  job: Job,
-): Promise<Columns> {
-  const none = { names: [], lines: [], cellsAt: () => [] };
-  if (earlier?.layout !== 'rows' || wanted.columns?.length === 0) return none;
-  const { kind, header, width } = earlier;
-  const { columns = Array.from({ length: width }, (_, at) => at) } = wanted;
-  const lines: number[] = [];
-  // A string takes a fraction of the memory of a list of cells.
-  const rows: string[] = [];
-  const again = { ...read, as: kind, ...(members ? { member: members.read } : { encoding }) };
-  const now = await visitRecords({ file, read: again }, job, (cells, line, plan) => {
-    if (!wanted.line(line) || isBlank(cells) || (plan.roles.text !== 0 && isComment(cells, plan))) return;
-    fold(cells, plan);
-    lines.push(line);
-    rows.push(columns.map((column) => toCell(cleanText(cells[column] ?? ''))).join(CELLS));
-  });
-  if (now.width !== width || String(now.header) !== String(header)) return none;
+/** Some columns of some rows, for an export, which gives cells back as they were written. */
+export async function loadColumns(source: Source, preview: Preview, wanted: Wanted, job: Job) {
+  const { names, lines, columns } = await readCells(source, preview, wanted, job);
+  /** Blank for a line that was not loaded. */
   function cellsAt(line: number): string[] {
-    const place = placeIn(lines, line);
-    return lines[place] === line ? cellsOf(rows[place]!) : columns.map(() => '');
+    const row = placeIn(lines, line);
+    return columns.map((column) => (lines[row] === line ? cellAt(column, row) : ''));
   }
-  return { names: columns.map((column) => header?.[column] || `column ${column + 1}`), lines, cellsAt };
+  return { names, lines, cellsAt };
 }

@@ -1,4 +1,4 @@
-import { append, NONE } from '../../core/columns.ts';
+import { append } from '../../core/columns.ts';
 import { Dictionary } from '../../core/dictionary.ts';
 import { InputError } from '../../core/errors.ts';
 import { checkpoint, inOrder, type Job } from '../../core/job.ts';
@@ -6,11 +6,11 @@ import { plural, quote } from '../../core/text.ts';
 import { cutBlocks, occurrences } from '../formats/delimited/blocks.ts';
 import { MOST_NODES, MOST_POSTS, MOST_ROWS, tooManyRows } from '../limits.ts';
 import type { ReadOptions } from '../options.ts';
-import { OWNERS, type Plan, PROFILED_ROWS, type Role } from '../roles/plan.ts';
+import { decimalOf, OWNERS, type Plan, PROFILED_ROWS, type Role } from '../roles/plan.ts';
 import type { TextFile } from '../streams/text.ts';
-import { BLANK, type CodedTexts, type ReadColumn } from './collectors.ts';
+import { type CodedTexts, indexer, type ReadColumn } from './collectors.ts';
 import type { Table } from './columns.ts';
-import { DAY } from './dates.ts';
+import { addClock } from './dates.ts';
 import { Drawing } from './draw.ts';
 import { Ledger } from './ledger.ts';
 import { type BlockTask, parseBlock, type ParsedBlock } from './parse-block.ts';
@@ -22,17 +22,6 @@ import { TraitFinder } from './traits.ts';
 export type { Table, TextColumn } from './columns.ts';
 
 export type BlockParser = (task: BlockTask) => Promise<ParsedBlock>;
-
-/** Gives the function that turns a row's code into the file's index. */
-function indexer({ codes, texts }: CodedTexts, dictionary: Dictionary): (row: number) => number {
-  const known = new Int32Array(texts.length).fill(-1);
-  return (row) => {
-    const code = codes[row]!;
-    if (code >= 0) return dictionary.addInteger(code);
-    if (code === BLANK) return NONE;
-    return known[~code]! >= 0 ? known[~code]! : (known[~code] = dictionary.add(texts[~code]!));
-  };
-}
 
 /** Turns a block's codes into the file's indices, in place. It goes row by row, so where blocks end has no effect. */
 function toIndices(columns: { part: CodedTexts; dictionary: Dictionary }[], rows: number): Uint32Array[] {
@@ -77,13 +66,6 @@ export function refuseMostlyRejected({ lines: { length: kept }, owners, ledger }
       `Most rows cannot be read: ${worst.reason} (${example}). Check the columns and the separator.`,
     );
   }
-}
-
-/** A date column and a time-of-day column are one time. */
-function joinClock({ values }: Table): void {
-  const { time, clock } = values;
-  if (time && clock) time.forEach((date, row) => date % DAY === 0 && (time[row] = date + (clock[row] || 0)));
-  delete values.clock;
 }
 
 /** Reads a whole file by its plan. With no workers, blocks are parsed on this thread. */
@@ -142,8 +124,10 @@ export async function readTable(file: TextFile, plan: Plan, options: ReadOptions
   if (isLonger && drawing.rows.length > 0) table.drawn = drawing.rows;
   table.traits = [...finders.values()].flatMap((finder) => finder.finish() ?? []);
 
-  for (const [role, column] of readings) table.values[role] = chooseReading(role, column, plan, options, table.notes);
-  joinClock(table);
+  const said = { ...options, decimal: decimalOf(plan, options) };
+  for (const [role, column] of readings) table.values[role] = chooseReading(role, column, plan, said, table.notes);
+  if (table.values.time && table.values.clock) addClock(table.values.time, table.values.clock);
+  delete table.values.clock;
   const first = plan.kind === 'ratings' ? 'user' : 'source';
   if (table.texts[first]) dropTotals(table, first);
   const garbled = ledger.summarize().find(({ reason }) => reason.endsWith('encoding'));

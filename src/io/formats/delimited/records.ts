@@ -93,6 +93,9 @@ export function isBlank(cells: string[]): boolean {
   return cells.every((cell) => cell.trim() === '');
 }
 
+export const repeatsHeader = (cells: string[], { header }: { header?: string[] }) =>
+  cells[0] === header?.[0] && header!.every((name, column) => name === (cells[column] ?? '').trim());
+
 /** A comment in any file: # or %, then a space. */
 export function isRemark(text: string): boolean {
   return /^([#%]+(\s|$)|%%|```)/.test(text);

@@ -1,6 +1,6 @@
 import { namesAnId, normalize } from '../names.ts';
-import { isText, isUnique, type Profile } from '../profile.ts';
-import { asId, type Fit, isNameless, lateness, named, NEVER, PROSE, type Scoring, uniqueness, when } from './fit.ts';
+import { isText, isUnique, type Profile, PROSE } from '../profile.ts';
+import { asId, type Fit, isNameless, lateness, named, NEVER, type Scoring, uniqueness, when } from './fit.ts';
 
 const isName = (column: Profile) => isText(column) && column.distinct > 0.7 * column.cells.length;
 /** A key has each value once. In a file of tags it comes again, and only its name gives it away. */

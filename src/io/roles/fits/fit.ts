@@ -3,7 +3,7 @@
 import { memoized } from '../../../core/memoized.ts';
 import { advice, isNoName, namesAnAttribute, namesAnId, namesAnotherDate, normalize } from '../names.ts';
 import type { Role } from '../plan.ts';
-import { ascends, follows, hasFractions, isUnique, looksLikeTime, type Profile, quantile } from '../profile.ts';
+import { ascends, follows, hasFractions, isUnique, looksLikeTime, type Profile, PROSE, quantile } from '../profile.ts';
 
 export type Given = Partial<Record<Role, Profile>>;
 
@@ -30,8 +30,6 @@ export interface Scoring {
 export const NEVER = -Infinity;
 /** What a file that lacks a needed role loses. Such a reading is only shown, so that the user can complete it. */
 export const LACKING = -8;
-/** The number of words from which a cell is writing, and not a name or a title. */
-export const PROSE = 8;
 
 const adviceOf = memoized((_: Profile) => new Map<Role, number>());
 

@@ -1,7 +1,7 @@
 import { memoized } from '../../../core/memoized.ts';
 import { maySuit, suits } from '../names.ts';
-import { isText, isUnique, type Profile, shareOf } from '../profile.ts';
-import { clock, type Fit, isNameless, lateness, named, NEVER, PROSE, type Scoring, time, when } from './fit.ts';
+import { isText, isUnique, type Profile, PROSE, shareOf } from '../profile.ts';
+import { clock, type Fit, isNameless, lateness, named, NEVER, type Scoring, time, when } from './fit.ts';
 
 /** Few values that are numbers or words of feeling. A few names are authors. */
 const holdsLabels = ({ distinct, numbers, values }: Profile) =>
