@@ -2,6 +2,8 @@ import { host } from '#host';
 import { Compute } from '../compute/compute.ts';
 import { InputError } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
+import { Crossfilter, Selected } from '../filter/crossfilter.ts';
+import { describeFilter } from '../filter/describe.ts';
 import type { FileData } from '../io/content/file-data.ts';
 import type { ExportTable } from '../io/export/csv.ts';
 import { describeReading } from '../io/inspection.ts';
@@ -17,11 +19,13 @@ import { FORMAT } from '../projects/format.ts';
 import type { Choices, Input, Recipe, Rows } from '../projects/project.ts';
 import { Engine } from '../runtime/engine.ts';
 import { asTableFiles, projectPlace, writeFiles } from './files.ts';
+import { filterOf, withSelection } from './filtering.ts';
 import { definedOf, type Main } from './main-file.ts';
+import type { FilterOptions } from './options/common.ts';
 import type { NetworkOptions } from './options/network.ts';
 import type { PostsOptions } from './options/posts.ts';
 
-type CallOptions = Job & Pick<NetworkOptions, 'backend' | 'out' | 'format' | 'save'>;
+type CallOptions = Job & FilterOptions & Pick<NetworkOptions, 'backend' | 'out' | 'format' | 'save'>;
 type DataOf<Id extends WorkspaceId> = ResultsOf<Id>['rows']['data'];
 
 /** What a call's options add to the recipe of its main file. Those that are left out stay as they are. */
@@ -40,7 +44,7 @@ export async function checkCall(main: Main, changes: Changes, { save, only, test
 
 /** One call of a workspace's job from the library: its rows, and then its results and the files that it writes. */
 export class Call<Id extends WorkspaceId> {
-  choices: Choices;
+  private selected?: Selected;
   private readonly skips = collectSkips();
 
   private constructor(
@@ -50,23 +54,24 @@ export class Call<Id extends WorkspaceId> {
     private readonly reading: JobInput,
     private readonly options: CallOptions,
     readonly readMs: number,
-  ) {
-    this.choices = main.choices;
-  }
+    public choices: Choices,
+  ) {}
 
   /** Opens the device while the files are read. */
   static async open<Id extends WorkspaceId>(engine: Engine, main: Main, changes: Changes, options: CallOptions) {
     const started = performance.now();
+    const filter = filterOf(main, options);
     const opening = engine.compute(options.backend);
     opening.catch(() => {}); // Awaited below.
     const sides = [...(main.recipe.sides ?? []), ...(changes.sides ?? [])];
     const reading = await readInput(
-      { ...main.recipe, ...definedOf(changes), sides },
+      { ...main.recipe, ...definedOf(changes), sides, filter },
       { engine, job: options },
       main.saved,
     );
     const readMs = performance.now() - started;
-    return new Call<Id>(engine, await opening, main, reading, options, readMs);
+    const choices = withSelection(main.choices, options, reading.deferred);
+    return new Call<Id>(engine, await opening, main, reading, options, readMs, choices);
   }
 
   get recipe(): Recipe {
@@ -84,15 +89,32 @@ export class Call<Id extends WorkspaceId> {
     const earlier = await main.saved?.open(context);
     const isKept = !!earlier && !more && recipeKey(earlier.recipe) === recipeKey(reading.recipe);
     const results = isKept ? earlier : await runJob(reading, context, earlier);
-    this.choices = results.applicable(this.choices, context.skip, !isKept);
+    // What a project chose is dropped where it no longer applies. What the call asks for must hold.
+    const kept = await results.keptChoices(main.choices, context.skip, !isKept);
+    this.choices = withSelection(kept, options, reading.deferred);
+    const { selection } = this.choices;
+    if (selection?.conditions?.length) this.selected = (await results.columns()).selectSome(selection);
     return results as ResultsOf<Id>;
+  }
+
+  /** For a call that needs no results: the columns of the files, which must then answer the whole selection. */
+  async columns(): Promise<Crossfilter> {
+    const { descriptor, recipe, rows } = this.reading;
+    const { selection } = this.choices;
+    const columns = new Crossfilter(
+      await descriptor.columns!(recipe, rows, { engine: this.engine, job: this.options }),
+    );
+    if (selection?.conditions?.length) this.selected = columns.selectSome(selection);
+    return columns;
   }
 
   /** How the file was read, and which of a project's choices no longer applied. */
   account(data: FileData = this.rows.data, notes: Note[] = []) {
     const reading = describeReading(data);
     const dropped = this.skips.dropped.map((text) => ({ text, unsure: true }));
-    return { ...reading, notes: [...reading.notes, ...notes, ...dropped] };
+    const description = describeFilter(this.recipe, this.selected ? this.choices : {});
+    const filter = description && { description, computed: this.rows.narrowed, selected: this.selected?.counts };
+    return { ...reading, notes: [...reading.notes, ...notes, ...dropped], ...(filter && { filter }) };
   }
 
   /** Writes tables and files to `out`, if it is given, and returns their paths. */

@@ -2,6 +2,7 @@ import { host } from '#host';
 import type { Reading } from '../io/inspection.ts';
 import { Engine } from '../runtime/engine.ts';
 import { pathsOf, projectPlace } from './files.ts';
+import type { Filtered } from './filtering.ts';
 import type { Destination } from './host.ts';
 import type { InspectOptions, Source } from './options/common.ts';
 import type { NetworkOptions } from './options/network.ts';
@@ -10,6 +11,7 @@ import type { RecommendOptions } from './options/ratings.ts';
 
 /** What every result says about its input and output. */
 export interface Account extends Reading {
+  filter?: Filtered;
   /** The files written to `out`. */
   written: string[];
   /** The results of an earlier run that were removed from there, if any. */

@@ -105,7 +105,7 @@ withCompareFlags(program.command('compare').description('score several models or
 
 withListFlags(program.command('recommend').description('train on all rows, and list unseen items'))
   .hook('preAction', (command) => {
-    if (['user', 'item', 'describe', 'out', 'save'].every((flag) => command.opts()[flag] === undefined))
+    if (['user', 'item', 'describe', 'rate', 'by', 'out', 'save'].every((flag) => command.opts()[flag] === undefined))
       throw new InputError(
         "Name a user with --user, an item with --item or --describe, a folder for everyone's lists with --out, or a project with --save.",
       );

@@ -1,6 +1,8 @@
 import type { Account } from '../api/engine.ts';
+import type { Filtered } from '../api/filtering.ts';
 import type { DeviceInfo } from '../compute/compute.ts';
 import { formatCount, plural } from '../core/text.ts';
+import { describeCount } from '../filter/describe.ts';
 import type { Inspection } from '../index.ts';
 import { describeColumns, KIND_LABELS, NO_DELIMITER, ONE_COLUMN } from '../io/roles/plan.ts';
 import { withFlags } from './answers.ts';
@@ -34,12 +36,27 @@ export const times = (ms: object) =>
     .map(([stage, taken]) => `${stage} ${(taken / 1000).toFixed(2)} s`)
     .join(', ');
 
-export function account({ rows, rejections, columns, format, notes, written, removed = [] }: Account): string[] {
+function filterLine({ description, computed, selected }: Filtered): string {
+  const counts = (selected ?? computed)!.map(describeCount).join(', ');
+  return `Filter: ${description} It leaves ${counts}.`;
+}
+
+export function account({
+  rows,
+  rejections,
+  columns,
+  format,
+  notes,
+  filter,
+  written,
+  removed = [],
+}: Account): string[] {
   const counts = Object.entries(rows).map(([name, count]) => `${formatCount(count)} ${name}`);
   const flag = (option?: string) => (option ? ` (--${FLAG_NAMES[option] ?? option})` : '');
   return [
     ...(format.layout ? [`Columns: ${describeColumns(columns, format.header) || 'one for each item or node'}`] : []),
     `Rows: ${counts.join(', ')}`,
+    ...(filter ? [filterLine(filter)] : []),
     ...rejections.map(
       ({ count, reason, line }) => `Rejected ${plural(count, 'row')}, first on line ${line}: ${reason}`,
     ),

@@ -1,3 +1,5 @@
+import { NONE } from './columns.ts';
+
 /** A column whose cells are texts, with each distinct text held once. */
 export interface CodedField {
   /** A category is chosen by its values, and a text is searched. */
@@ -17,8 +19,13 @@ export interface NumericField {
   values: Float32Array | Float64Array;
 }
 
-/** A typed column. `isResult` marks one that was computed, and is not in a file. */
-export type Field = (CodedField | NumericField) & { isResult?: boolean };
+/** A typed column. */
+export type Field = (CodedField | NumericField) & {
+  /** Such as "time" or "author". A condition may call the column by it. */
+  role?: string;
+  /** It was computed, and is not in a file. */
+  isResult?: boolean;
+};
 
 /** Columns over the same rows. */
 export interface FieldTable {
@@ -26,4 +33,14 @@ export interface FieldTable {
   noun: string;
   length: number;
   fields: Field[];
+  /** For each row, the rows of other tables that it joins: a link's two nodes, or a rating's user and item. */
+  joins?: { table: number; rows: Uint32Array }[];
+}
+
+/** The cells of some rows. A row that is `NONE` is blank. */
+export function gatherField(field: Field, rows: Uint32Array): Field {
+  if ('codes' in field) return { ...field, codes: rows.map((row) => field.codes[row] ?? NONE) };
+  const values = new Float64Array(rows.length);
+  for (let at = 0; at < rows.length; at++) values[at] = field.values[rows[at]!] ?? NaN;
+  return { ...field, values: field.values instanceof Float32Array ? new Float32Array(values) : values };
 }

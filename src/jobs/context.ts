@@ -7,6 +7,8 @@ import type { JobFindings } from './findings.ts';
 /** Told why a choice no longer applies, and what is done without it. */
 export type Skip = (reason: string, outcome: string) => void;
 
+export type ColumnContext = Pick<JobContext, 'engine' | 'job'>;
+
 /** What a front lends to a job, and how it wants it done. */
 export interface JobContext<Data = FileData> {
   engine: Engine;

@@ -1,5 +1,6 @@
 import type { DeviceInfo } from '../compute/compute.ts';
 import type { Epoch, Progress } from '../core/job.ts';
+import type { Count } from '../filter/crossfilter.ts';
 import type { Inspection } from '../io/inspection.ts';
 import type { Preview } from '../io/read.ts';
 import type { Joined, Recipe } from '../projects/project.ts';
@@ -14,6 +15,8 @@ export interface JobFindings {
   inspection?: Inspection;
   /** One for each side file. */
   joined?: Joined[];
+  /** How many rows the recipe's filter kept. */
+  narrowed?: Count[];
   /** The recipe as it applies to the rows, and the key of its files and readings. */
   recipe?: Recipe;
   inputs?: string;

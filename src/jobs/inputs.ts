@@ -10,9 +10,10 @@ import type { Results } from './results.ts';
 
 export const isSameFile = (a: Input, b: Input) => inputPath(a.file) === inputPath(b.file);
 
-/** Names the files of a recipe and how they are read, so that a result can record what it came from. */
+/** Names a recipe's files, their reading and its filter, so that a result can record what it came from. */
 export function inputsKey(recipe: Recipe): string {
-  return keyOf([recipe, ...(recipe.sides ?? [])].map(({ file, read }) => [inputPath(file), read]));
+  const files = [recipe, ...(recipe.sides ?? [])].map(({ file, read }) => [inputPath(file), read]);
+  return keyOf(recipe.filter?.conditions?.length ? [...files, recipe.filter] : files);
 }
 
 /** The same for all that work depends on. */

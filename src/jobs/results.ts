@@ -1,7 +1,10 @@
 import type { Compute } from '../compute/compute.ts';
 import { InputError } from '../core/errors.ts';
+import type { FieldTable } from '../core/fields.ts';
 import type { Job } from '../core/job.ts';
 import type { PngPainter } from '../draw/scene.ts';
+import { Crossfilter, Selected } from '../filter/crossfilter.ts';
+import type { RowSelection } from '../filter/selection.ts';
 import type { ExportTable } from '../io/export/csv.ts';
 import { wholeRejected } from '../io/export/own-columns.ts';
 import type { Parts } from '../io/export/parts.ts';
@@ -13,6 +16,7 @@ import type { Finished } from '../projects/packing.ts';
 import type { Choices, Recipe, Rows } from '../projects/project.ts';
 import type { Engine } from '../runtime/engine.ts';
 import type { JobContext, Skip } from './context.ts';
+import { applicableSelection } from './narrowing.ts';
 
 /** By the name of its file. */
 export type Tables = Record<string, (() => ExportTable | Promise<ExportTable>) | undefined>;
@@ -35,6 +39,7 @@ export interface Project extends Finished {
 export abstract class Results<Data extends FileData = FileData, Work = unknown> {
   readonly compute: Compute;
   protected readonly engine: Engine;
+  private crossfilter?: Promise<Crossfilter>;
 
   constructor(
     public recipe: Recipe,
@@ -49,6 +54,26 @@ export abstract class Results<Data extends FileData = FileData, Work = unknown> 
   /** What the page shows first. */
   abstract findings(): object | Promise<object>;
 
+  /** The columns of the files, as the job's `columns` gives them, with those of the results after them. */
+  protected async fieldTables(): Promise<FieldTable[]> {
+    return [];
+  }
+
+  /** They are loaded when first wanted. */
+  columns(): Promise<Crossfilter> {
+    return (this.crossfilter ??= this.fieldTables().then((tables) => new Crossfilter(tables)));
+  }
+
+  /** To be called when a column of the results has changed. */
+  protected forgetColumns(): void {
+    this.crossfilter = undefined;
+  }
+
+  /** The rows that pass, or nothing if there is no condition. */
+  async select(selection?: RowSelection, except?: string): Promise<Selected | undefined> {
+    return selection?.conditions?.length ? (await this.columns()).select(selection, except) : undefined;
+  }
+
   /** Every table that can be exported, as the user's choices have it. */
   abstract tables(choices: Choices, job: Job): Tables;
 
@@ -58,8 +83,16 @@ export abstract class Results<Data extends FileData = FileData, Work = unknown> 
   }
 
   /** The choices without those that do not apply to these results. `skip` is told of each. */
-  applicable(choices: Choices, _skip: Skip, _isNewRun: boolean): Choices {
+  applicable(choices: Choices, _skip: Skip, _isNewRun: boolean): Choices | Promise<Choices> {
     return choices;
+  }
+
+  /** The same, with the selection checked too. */
+  async keptChoices(given: Choices, skip: Skip, isNewRun: boolean): Promise<Choices> {
+    const choices = await this.applicable(given, skip, isNewRun);
+    const { selection } = choices;
+    if (!selection?.conditions?.length && selection?.by === undefined) return choices;
+    return { ...choices, selection: applicableSelection(await this.columns(), selection, skip) };
   }
 
   /** The project as others may have it. */

@@ -1,17 +1,17 @@
-import { InputError, isInputError, naming } from '../core/errors.ts';
+import { InputError, isInputError, loaded, naming } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
 import { openQuestion, QuestionError } from '../io/questions.ts';
 import { type FileData, kindOf, previewFile } from '../io/read.ts';
 import { KIND_LABELS } from '../io/roles/plan.ts';
 import type { Input, Recipe, Rows } from '../projects/project.ts';
-import type { JobContext } from './context.ts';
+import type { JobContext, Skip } from './context.ts';
 import type { JobDescriptor } from './descriptor.ts';
 import { JOBS, loadJob } from './index.ts';
 import { byName, inputsKey } from './inputs.ts';
 
 type Context = Pick<JobContext, 'engine' | 'job' | 'report'> & {
-  /** A side file that cannot be joined is left out, with its problem. Otherwise that is an error. */
-  lenient?: boolean;
+  /** With it, a side file that cannot be joined is left out, as is a condition that fails. Otherwise they are errors. */
+  skip?: Skip;
 };
 
 /** Rows, the job that takes them, and the recipe `asRead`. */
@@ -19,6 +19,8 @@ export interface JobInput<Data extends FileData = FileData> {
   descriptor: JobDescriptor<Data>;
   recipe: Recipe;
   rows: Rows<Data>;
+  /** The filter's conditions on columns that the files lack. */
+  deferred?: string[];
 }
 
 /** The rows go to the job that the recipe names if it reads their kind, and otherwise to the one named after that kind. */
@@ -44,7 +46,7 @@ function readMain({ file, read, label = '' }: Recipe, { engine, job, report }: C
   });
 }
 
-async function joinSides(descriptor: JobDescriptor, own: FileData, sides: Input[], { engine, job, lenient }: Context) {
+async function joinSides(descriptor: JobDescriptor, own: FileData, sides: Input[], { engine, job, skip }: Context) {
   const rows: Rows<FileData> = { own, data: own, joined: [] };
   const quiet: Job = { signal: job.signal };
   for (const side of descriptor.join ? sides : []) {
@@ -55,7 +57,7 @@ async function joinSides(descriptor: JobDescriptor, own: FileData, sides: Input[
       rows.data = data;
       rows.joined.push({ ...side, ...outcome });
     } catch (error) {
-      if (!isInputError(error) || !lenient) throw error;
+      if (!isInputError(error) || !skip) throw error;
       const as = own.kind === 'network' ? 'nodes' : 'items';
       const preview = await previewFile(side.file, { ...side.read, as }).catch(() => undefined);
       rows.joined.push({ ...side, preview, problem: error.message });
@@ -78,17 +80,21 @@ export async function readInput(
   context: Context,
   earlier?: Pick<JobInput, 'recipe' | 'rows'>,
 ): Promise<JobInput> {
-  const { sides = [] } = recipe;
-  const isSameReading =
-    !!earlier &&
-    inputsKey({ ...recipe, read: byName(recipe.read, earlier.rows.own.preview), sides: [] }) ===
-      inputsKey({ ...earlier.recipe, sides: [] });
-  const own = isSameReading ? earlier.rows.own : await readMain(recipe, context);
+  const named = (rows: Rows<FileData>) => ({ ...recipe, read: byName(recipe.read, rows.own.preview) });
+  const hasSame = (parts: Partial<Recipe>) =>
+    !!earlier && inputsKey({ ...named(earlier.rows), ...parts }) === inputsKey({ ...earlier.recipe, ...parts });
+  // Rows that a filter has narrowed serve only that filter.
+  const isWhole = !earlier?.rows.narrowed;
+  const isSameReading = hasSame({}) || (isWhole && hasSame({ sides: [], filter: undefined }));
+  const own = isSameReading ? earlier!.rows.own : await readMain(recipe, context);
   const descriptor = await jobFor(recipe, own);
-  const named = { ...recipe, read: byName(recipe.read, own.preview), workspace: descriptor.id };
-  const rows =
-    isSameReading && descriptor.id === earlier.recipe.workspace && inputsKey(named) === inputsKey(earlier.recipe)
-      ? { ...earlier.rows, joined: earlier.rows.joined.filter(({ problem }) => !problem) }
-      : await joinSides(descriptor, own, sides, context);
-  return { descriptor, rows, recipe: asRead(named, rows) };
+  const isSameJoin = isSameReading && descriptor.id === earlier!.recipe.workspace && hasSame({ filter: undefined });
+  const joined = isSameJoin
+    ? { ...earlier!.rows, joined: earlier!.rows.joined.filter(({ problem }) => !problem) }
+    : await joinSides(descriptor, own, recipe.sides ?? [], context);
+  const read = asRead({ ...recipe, workspace: descriptor.id }, joined);
+  if (joined.narrowed || !recipe.filter) return { descriptor, rows: joined, recipe: read };
+  const { narrowRows } = await loaded(import('./narrowing.ts'));
+  const { filter, ...narrowed } = await narrowRows(descriptor, read, joined, context);
+  return { descriptor, ...narrowed, recipe: { ...read, filter } };
 }

@@ -6,8 +6,11 @@ import type { Results } from './results.ts';
 import type { JobInput } from './rows.ts';
 
 /** What is known once the files are read. */
-export function describeRows({ recipe, rows: { data, joined } }: Pick<JobInput, 'recipe' | 'rows'>): JobFindings {
-  return { recipe, inputs: inputsKey(recipe), preview: data.preview, inspection: inspect(data), joined };
+export function describeRows({
+  recipe,
+  rows: { data, joined, narrowed },
+}: Pick<JobInput, 'recipe' | 'rows'>): JobFindings {
+  return { recipe, inputs: inputsKey(recipe), preview: data.preview, inspection: inspect(data), joined, narrowed };
 }
 
 /** Does a workspace's job on rows that have been read. */

@@ -1,3 +1,5 @@
+import type { Count } from '../filter/crossfilter.ts';
+import type { RowFilter, RowSelection } from '../filter/selection.ts';
 import type { Subject } from '../io/content/side-tables.ts';
 import type { ReadOptions } from '../io/options.ts';
 import type { Preview } from '../io/read.ts';
@@ -33,19 +35,25 @@ export interface Recipe extends Input, RatingsRecipe, PostsRecipe {
   workspace?: string;
   /** Files about the items and users, or node tables. */
   sides?: Input[];
+  /** The work is done on the rows that pass it alone. */
+  filter?: RowFilter;
   analysis?: AnalysisOptions;
   /** For the network of a file of posts. */
-  mentions?: Pick<Recipe, 'read' | 'sides' | 'analysis'>;
+  mentions?: Pick<Recipe, 'read' | 'sides' | 'filter' | 'analysis'>;
 }
 
 /** The rest of what the user chose. No work depends on it, so it is stored apart and changes at no cost. */
-export interface Choices extends RatingsChoices, NetworkChoices, PostsChoices {}
+export interface Choices extends RatingsChoices, NetworkChoices, PostsChoices {
+  selection?: RowSelection;
+}
 
 /** `own` is the main file as it was read, and `data` the same with the side files joined, or the names replaced. */
 export interface Rows<Data> {
   own: Data;
   data: Data;
   joined: Joined[];
+  /** How many rows the recipe's filter kept, if it has one. */
+  narrowed?: Count[];
 }
 
 /** A project as it is stored, in the browser or in a file. */

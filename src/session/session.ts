@@ -2,6 +2,9 @@ import { type ProxyMarked, transfer } from 'comlink';
 import type { BackendChoice, DeviceInfo } from '../compute/compute.ts';
 import { InputError, loaded } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
+import type { Count } from '../filter/crossfilter.ts';
+import type { Facets, Listings } from '../filter/facets.ts';
+import type { RowSelection } from '../filter/selection.ts';
 import { toBlob } from '../io/export/parts.ts';
 import type { TableFormat } from '../io/export/tables.ts';
 import { previewFile } from '../io/read.ts';
@@ -68,12 +71,12 @@ export class Session {
     const job: Job = { signal: this.begin(), onProgress: progressReporter(report) };
     const earlier = continues ? this.held.at(-1)?.results : undefined;
     earlier?.close();
-    const reading = await readInput(recipe, { engine, job, report, lenient: true }, earlier);
+    const { skip, dropped } = collectSkips();
+    const reading = await readInput(recipe, { engine, job, report, skip }, earlier);
     const { own, joined } = reading.rows;
     if (own === earlier?.rows.own && joined.some(({ problem }) => problem)) return { joined };
     report(describeRows(reading));
     const compute = await engine.compute(backend);
-    const { skip, dropped } = collectSkips();
     const results = await runJob(reading, { engine, compute, job, skip, report, preliminary: !improve }, earlier);
     return { ...(await this.adopt(results, fromPosts)), device: compute.device, dropped };
   }
@@ -92,9 +95,9 @@ export class Session {
   }
 
   /** The choices that apply to the results in view, and what became of the others. */
-  applicable(choices: Choices, isNewRun: boolean) {
+  async applicable(choices: Choices, isNewRun: boolean) {
     const { skip, dropped } = collectSkips();
-    return { choices: this.current.applicable(choices, skip, isNewRun), dropped };
+    return { choices: await this.current.keptChoices(choices, skip, isNewRun), dropped };
   }
 
   /** How a newer file is to be read, so that it is read as the one in view was. */
@@ -112,6 +115,17 @@ export class Session {
   async packToHandOn(number: number): Promise<Packed['members']> {
     const project = await this.resultsOf(number).toHandOn({});
     return (await saving()).packResults(project);
+  }
+
+  /** The columns of the results in view, with their counts under a selection. */
+  async facets(selection: RowSelection, listings?: Listings): Promise<Facets> {
+    const columns = this.current.columns();
+    return (await loaded(import('../filter/facets.ts'))).facetsOf(await columns, selection, listings);
+  }
+
+  /** How many rows of each table pass. It refuses a selection that the columns cannot answer. */
+  async count(selection: RowSelection): Promise<Count[]> {
+    return (await this.current.columns()).select(selection).counts;
   }
 
   table(name: string, format: TableFormat, choices?: Choices): Promise<Blob> {

@@ -7,7 +7,7 @@ const SOURCE = join(ROOT, 'src');
 /** From the bottom up. Folders in one entry may not import each other. */
 const LAYERS = [
   ['core', 'offline'],
-  ['io', 'compute', 'draw'],
+  ['io', 'compute', 'draw', 'filter'],
   ['algorithms'],
   ['recommend', 'network'],
   ['posts'],

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Job } from '../../core/job.ts';
+import { TIME_UNITS } from '../../filter/selection.ts';
 import { TABLE_FORMATS } from '../../io/export/tables.ts';
 import { readOptions } from '../../io/options.ts';
 
@@ -27,4 +28,18 @@ export const inspectOptions = readOptions.extend({
   overwrite: z.boolean().optional(),
 });
 
+export const filterOptions = z.object({
+  /** Conditions such as `Country=France`. The work is done on the rows that pass alone. One on a result only selects. */
+  filter: z.string().array().optional(),
+  /** The same, but the work is done on all rows, and only those that pass are shown and written. */
+  select: z.string().array().optional(),
+  /** The column to compare by. */
+  by: z.string().optional(),
+  /** The periods of a time that is compared by. */
+  per: z.enum(TIME_UNITS).optional(),
+  /** The zone of the dates in conditions, and of periods. It is UTC unless named. */
+  timeZone: z.string().optional(),
+});
+
+export type FilterOptions = z.output<typeof filterOptions>;
 export type InspectOptions = z.output<typeof inspectOptions>;

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { BACKENDS } from '../../compute/compute.ts';
 import { describeSettings } from '../../core/options.ts';
+import { TIME_UNITS } from '../../filter/selection.ts';
 import { TABLE_FORMATS } from '../../io/export/tables.ts';
 import { readOptions } from '../../io/options.ts';
 import { networkSettings } from '../../network/analysis.ts';
@@ -62,6 +63,20 @@ export function withReadFlags(command: Command): Command {
     .addOption(choiceOf('--delimiter <name>', 'delimiter', 'what separates fields'))
     .option('--header', 'the first row holds names')
     .option('--no-header', 'the first row holds data');
+}
+
+export function withFilterFlags(command: Command): Command {
+  return command
+    .optionsGroup('Filter and compare:')
+    .option(
+      '--filter <condition>',
+      'compute from only the rows with, say, Country=France or "price>=5"; may repeat',
+      repeated,
+    )
+    .option('--select <condition>', 'compute from all rows, and show only these; may repeat', repeated)
+    .option('--by <column>', 'compare the values, ranges or periods of a column')
+    .addOption(new Option('--per <unit>', 'the periods of --by, if it names a time').choices(TIME_UNITS))
+    .option('--time-zone <name>', 'of dates and periods, such as Europe/Paris (default: UTC)');
 }
 
 export function withNumberFlags(command: Command): Command {

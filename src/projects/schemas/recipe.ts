@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Count } from '../../filter/crossfilter.ts';
+import { rowFilter } from '../../filter/selection.ts';
 import type { Subject } from '../../io/content/side-tables.ts';
 import { readOptions } from '../../io/options.ts';
 import type { AnalysisOptions } from '../../network/analysis.ts';
@@ -25,10 +27,11 @@ export const storedRecipe = fields<Omit<Recipe, 'label'>>({
   ...input.shape,
   workspace: text.optional(),
   sides,
+  filter: rowFilter.optional(),
   analysis,
   ...storedRatingsRecipe.shape,
   ...storedPostsRecipe.shape,
-  mentions: z.object({ read: readOptions, sides, analysis }).optional(),
+  mentions: z.object({ read: readOptions, sides, filter: rowFilter.optional(), analysis }).optional(),
 });
 
 const joined = fields<Omit<Joined, 'label'>>({
@@ -38,4 +41,6 @@ const joined = fields<Omit<Joined, 'label'>>({
   problem: text.optional(),
 }).array();
 
-export const storedRows = <Data>(data: Stored<Data>) => fields<Rows<Data>>({ own: data, data, joined });
+const narrowed = fields<Count>({ noun: text, count: number, total: number }).array().optional();
+
+export const storedRows = <Data>(data: Stored<Data>) => fields<Rows<Data>>({ own: data, data, joined, narrowed });
