@@ -130,10 +130,14 @@ export class Crossfilter {
     throw new InputError(`There is no column ${quote(name)}. The columns are ${names}.`);
   }
 
+  columnOf(condition: string): Located {
+    return this.find(parseCondition(condition).column);
+  }
+
   /** The rows that pass. A chart that sets a column's conditions leaves them out, to show what else could be chosen. */
   select({ conditions = [], timeZone }: RowFilter = {}, except?: string): Selected {
     const skipped = except === undefined ? undefined : this.lookUp(except);
-    const applied = conditions.filter((text) => this.find(parseCondition(text).column) !== skipped);
+    const applied = conditions.filter((text) => this.columnOf(text) !== skipped);
     return remember(this.selections, JSON.stringify([applied, timeZone]), () => {
       const calendar = new Calendar(timeZone);
       const masks: Selected['masks'] = this.tables.map(() => undefined);

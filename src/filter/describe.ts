@@ -40,11 +40,16 @@ export function valueLabel(value: string): string {
   return `${ends[0] ? 'from' : 'up to'} ${label(given[0]!)}`;
 }
 
+export function hasDates(text: string): boolean {
+  const { operator, values } = parseCondition(text);
+  return !operator.endsWith('~') && values.some((value) => value.split(TO).some((end) => DATE.test(end)));
+}
+
 /** "Country is France or Spain", "time is 22 Feb 2015 (UTC)". */
 export function describeCondition(text: string, timeZone = 'UTC'): string {
   const { column, operator, values } = parseCondition(text);
   const isSearch = operator.endsWith('~');
-  const isDate = !isSearch && values.some((value) => value.split(TO).some((end) => DATE.test(end)));
+  const isDate = hasDates(text);
   const labels = values.map((value) => (isSearch ? `“${value}”` : valueLabel(value)));
   const listed =
     labels.length > MOST_LISTED

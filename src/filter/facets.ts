@@ -18,7 +18,7 @@ export interface Bar {
 
 /** A column as the filter's panel shows it. */
 export interface Facet
-  extends Pick<Field, 'name' | 'type' | 'isResult'>, Partial<Pick<Bins, 'ends' | 'unit' | 'units'>> {
+  extends Pick<Field, 'name' | 'type' | 'role' | 'isResult'>, Partial<Pick<Bins, 'ends' | 'unit' | 'units'>> {
   noun: string;
   /** The selection's conditions on it, as they were written. */
   conditions: string[];
@@ -33,13 +33,19 @@ export interface Facets {
   facets: Facet[];
 }
 
-/** For some columns: words that the listed values must have, and how many to list. */
-export type Listings = Record<string, { search?: string; length?: number }>;
+/** What a column's listed values must contain, and how many to list. */
+export interface Listing {
+  search?: string;
+  length?: number;
+}
+
+/** By the column's name. */
+export type Listings = Map<string, Listing>;
 
 const HISTOGRAM_BINS = 24;
-export const LISTED_VALUES = 6;
+const LISTED_VALUES = 6;
 
-function valueBars({ names }: Classes, counts: Uint32Array, conditions: Condition[], listing: Listings[string] = {}) {
+function valueBars({ names }: Classes, counts: Uint32Array, conditions: Condition[], listing: Listing = {}) {
   const { search = '', length = LISTED_VALUES } = listing;
   const nameOf = (at: number) => names[at] ?? '';
   const wanted = conditions.flatMap(({ operator, values }) => (operator === '=' ? values : []));
@@ -72,9 +78,9 @@ function binBars(field: NumericField, classes: Classes, counts: Uint32Array, con
 
 function facetOf(filter: Crossfilter, column: Located, selection: RowSelection, listings: Listings): Facet {
   const { field, table } = column;
-  const { name, type, isResult } = field;
-  const conditions = (selection.conditions ?? []).filter((text) => filter.find(parseCondition(text).column) === column);
-  const about = { name, type, isResult, noun: filter.tables[table]!.noun, conditions };
+  const { name, type, role, isResult } = field;
+  const conditions = (selection.conditions ?? []).filter((text) => filter.columnOf(text) === column);
+  const about = { name, type, role, isResult, noun: filter.tables[table]!.noun, conditions };
   if (type === 'text') return { ...about, bars: [], more: 0 };
   const classes = classesOf(filter, field, selection, HISTOGRAM_BINS);
   const counts = countClasses(classes, filter.select(selection, name).rows(table));
@@ -82,13 +88,13 @@ function facetOf(filter: Crossfilter, column: Located, selection: RowSelection, 
   return {
     ...about,
     ...('codes' in field
-      ? valueBars(classes, counts, parsed, Object.hasOwn(listings, name) ? listings[name] : undefined)
+      ? valueBars(classes, counts, parsed, listings.get(name))
       : binBars(field, classes, counts, parsed, selection.timeZone)),
   };
 }
 
 /** Every column with its counts under a selection. */
-export function facetsOf(filter: Crossfilter, selection: RowSelection, listings: Listings = {}): Facets {
+export function facetsOf(filter: Crossfilter, selection: RowSelection, listings: Listings = new Map()): Facets {
   return {
     counts: filter.select(selection).counts,
     facets: filter.columns.map((column) => facetOf(filter, column, selection, listings)),

@@ -92,7 +92,9 @@ export abstract class Results<Data extends FileData = FileData, Work = unknown> 
     const choices = await this.applicable(given, skip, isNewRun);
     const { selection } = choices;
     if (!selection?.conditions?.length && selection?.by === undefined) return choices;
-    return { ...choices, selection: applicableSelection(await this.columns(), selection, skip) };
+    // What has been computed for is no longer a selection.
+    const conditions = selection.conditions?.filter((text) => !this.recipe.filter?.conditions?.includes(text));
+    return { ...choices, selection: applicableSelection(await this.columns(), { ...selection, conditions }, skip) };
   }
 
   /** The project as others may have it. */

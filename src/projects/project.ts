@@ -45,6 +45,8 @@ export interface Recipe extends Input, RatingsRecipe, PostsRecipe {
 /** The rest of what the user chose. No work depends on it, so it is stored apart and changes at no cost. */
 export interface Choices extends RatingsChoices, NetworkChoices, PostsChoices {
   selection?: RowSelection;
+  /** That of the posts while their mention network is in view, and otherwise the network's. */
+  hiddenSelection?: RowSelection;
 }
 
 /** `own` is the main file as it was read, and `data` the same with the side files joined, or the names replaced. */

@@ -123,9 +123,11 @@ export class Session {
     return (await loaded(import('../filter/facets.ts'))).facetsOf(await columns, selection, listings);
   }
 
-  /** How many rows of each table pass. It refuses a selection that the columns cannot answer. */
-  async count(selection: RowSelection): Promise<Count[]> {
-    return (await this.current.columns()).select(selection).counts;
+  /** How many rows of each table pass, and the conditions on the files' columns, which can be computed for. */
+  async count(selection: RowSelection): Promise<{ counts: Count[]; onFiles: string[] }> {
+    const columns = await this.current.columns();
+    const onFiles = selection.conditions!.filter((text) => !columns.columnOf(text).field.isResult);
+    return { counts: columns.select(selection).counts, onFiles };
   }
 
   table(name: string, format: TableFormat, choices?: Choices): Promise<Blob> {

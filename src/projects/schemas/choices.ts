@@ -8,6 +8,7 @@ import { fields } from './fields.ts';
 /** The page writes its choices as they are, so these names must stay those in memory until a new format maps them. */
 export const storedChoices = fields<Choices>({
   selection: selection.optional(),
+  hiddenSelection: selection.optional(),
   ...storedRatingsChoices.shape,
   ...storedNetworkChoices.shape,
   ...storedPostsChoices.shape,

@@ -13,6 +13,8 @@ import { notesLine } from './notes.ts';
 import { READING, readingView } from './reading-view.ts';
 import { panelId, tabId, viewList } from './view-list.ts';
 import type { FrameParts, View } from './view.ts';
+import '../filter/columns.ts';
+import '../filter/filter-bar.ts';
 import '../styles/frame.css';
 
 const GROUPS = [undefined, 'Tools', 'Method'];

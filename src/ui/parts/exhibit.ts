@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { describeFilter } from '../../filter/describe.ts';
 import { slugOf } from '../address.ts';
 import type { Run } from '../run.ts';
 import './download.ts';
@@ -18,8 +19,8 @@ export interface Caption {
 }
 
 /** The sentence that says which rows are meant, if not all. */
-export function filterOf(_run: Run, _caption: Pick<Caption, 'ignoresSelection'> = {}): string | undefined {
-  return undefined;
+export function filterOf(run: Run, { ignoresSelection }: Pick<Caption, 'ignoresSelection'> = {}): string | undefined {
+  return describeFilter(run.recipe ?? {}, ignoresSelection ? {} : run.project.choices);
 }
 
 export const sourceLine = (run: Run, caption: Caption) => [caption.method, filterOf(run, caption)].join(' ').trim();
