@@ -12,7 +12,7 @@ import { collectSkips } from '../jobs/applicable.ts';
 import type { JobContext } from '../jobs/context.ts';
 import { loadJob, type ResultsOf, type WorkspaceId } from '../jobs/index.ts';
 import { recipeKey } from '../jobs/inputs.ts';
-import type { Files, Results, Tables } from '../jobs/results.ts';
+import { buildTable, type Files, type Results, type Tables } from '../jobs/results.ts';
 import { type JobInput, readInput } from '../jobs/rows.ts';
 import { runJob } from '../jobs/run.ts';
 import { FORMAT } from '../projects/format.ts';
@@ -122,7 +122,8 @@ export class Call<Id extends WorkspaceId> {
     const { options } = this;
     if (!options.out) return [];
     const built: Record<string, ExportTable | undefined> = {};
-    for (const [name, build] of Object.entries(tables)) built[name] = await build?.();
+    for (const [name, build] of Object.entries(tables))
+      built[name] = build && (await buildTable(build, this.recipe, this.choices));
     return writeFiles(options.out, { ...asTableFiles(built, options), ...files });
   }
 

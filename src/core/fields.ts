@@ -10,6 +10,8 @@ export interface CodedField {
   values: string[];
   /** For each value, the entries that it lists, if cells are lists such as "Comedy|Drama". */
   parts?: string[][];
+  /** For each value, another name that a condition may call it by, such as a community's number. */
+  aliases?: string[];
 }
 
 export interface NumericField {

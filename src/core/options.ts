@@ -1,20 +1,50 @@
 import { z } from 'zod';
 import { InputError } from './errors.ts';
 
-const BOUNDS: Record<string, string> = { '<': 'below', '<=': 'at most', '>': 'above', '>=': 'at least' };
+const KINDS: Record<string, string> = {
+  int: 'a whole number',
+  number: 'a number',
+  string: 'text',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+};
+
+/** What is wanted of a value, in place of zod's words, which are for programmers. */
+function wanted(issue: z.core.$ZodRawIssue): string | undefined {
+  const counted = 'origin' in issue && issue.origin === 'array' ? ' entries' : '';
+  const must = counted ? 'It must have' : 'It must be';
+  switch (issue.code) {
+    case 'invalid_type':
+      return `It must be ${KINDS[issue.expected] ?? issue.expected}`;
+    case 'too_small':
+      return `${must} ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}${counted}`;
+    case 'too_big':
+      return `${must} ${issue.inclusive ? 'at most' : 'below'} ${issue.maximum}${counted}`;
+    case 'invalid_value':
+      return `It must be ${issue.values.length > 1 ? 'one of: ' : ''}${issue.values.join(', ')}`;
+    case 'invalid_union':
+      return (
+        issue.errors
+          .map(([first]) => first?.message)
+          .join(', or ')
+          .replace(/, or It/g, ', or it') || undefined
+      );
+    default:
+      return undefined;
+  }
+}
 
 /** Checks options against their schema and fills in the defaults. A misspelt key is an error, never a silent default. */
 export function parseOptions<Schema extends z.ZodObject>(schema: Schema, input: unknown, noun = 'option') {
-  const result = schema.strict().safeParse(input ?? {});
+  const result = schema.strict().safeParse(input ?? {}, { error: wanted });
   if (result.success) return result.data as z.output<Schema>;
   const issue = result.error.issues[0]!;
   if (issue.code === 'unrecognized_keys' && issue.path.length === 0) {
     const known = Object.keys(schema.shape).join(', ') || 'none';
     throw new InputError(`There is no ${noun} "${issue.keys[0]}". The ${noun}s are: ${known}.`);
   }
-  throw new InputError(
-    `The ${noun} "${issue.path.join('.')}" is not valid. ${issue.message.replace(/^Too (big|small): expected \w+ to be ([<>])(=?)/, (_, __, side: string, equal: string) => `It must be ${BOUNDS[side + equal]} `)}.`,
-  );
+  throw new InputError(`The ${noun} "${issue.path.join('.')}" is not valid. ${issue.message}.`);
 }
 
 export interface SettingDescription {

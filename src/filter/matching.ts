@@ -61,7 +61,7 @@ function matchNumbers(field: NumericField, condition: Condition, calendar: Calen
 }
 
 /** Marks the values that are a wanted one, or list it. Case and accents count only where some value is exactly it. */
-function markEqual({ name, values, parts }: CodedField, wanted: string, marks: Uint8Array): void {
+function markEqual({ name, values, parts, aliases }: CodedField, wanted: string, marks: Uint8Array): void {
   const plain = fold(wanted);
   const number = /^0\d/.test(wanted) ? NaN : toNumber(wanted);
   const tests: ((text: string) => boolean)[] = [
@@ -73,7 +73,7 @@ function markEqual({ name, values, parts }: CodedField, wanted: string, marks: U
   for (const test of tests) {
     let isFound = false;
     for (let code = 0; code < values.length; code++) {
-      if (!test(values[code]!) && !parts?.[code]!.some(test)) continue;
+      if (!test(values[code]!) && !parts?.[code]!.some(test) && aliases?.[code] !== wanted) continue;
       marks[code] = 1;
       isFound = true;
     }

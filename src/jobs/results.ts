@@ -4,9 +4,10 @@ import type { FieldTable } from '../core/fields.ts';
 import type { Job } from '../core/job.ts';
 import type { PngPainter } from '../draw/scene.ts';
 import { Crossfilter, Selected } from '../filter/crossfilter.ts';
+import { describeFilter } from '../filter/describe.ts';
 import type { RowSelection } from '../filter/selection.ts';
 import type { ExportTable } from '../io/export/csv.ts';
-import { wholeRejected } from '../io/export/own-columns.ts';
+import { wholeRejected, withColumns } from '../io/export/own-columns.ts';
 import type { Parts } from '../io/export/parts.ts';
 import { tableFile, type TableFormat } from '../io/export/tables.ts';
 import type { FileData } from '../io/read.ts';
@@ -19,7 +20,19 @@ import type { JobContext, Skip } from './context.ts';
 import { applicableSelection } from './narrowing.ts';
 
 /** By the name of its file. */
-export type Tables = Record<string, (() => ExportTable | Promise<ExportTable>) | undefined>;
+export type Tables = Record<string, TableBuilder | undefined>;
+
+type TableBuilder = (() => ExportTable | Promise<ExportTable>) & { ignoresSelection?: boolean };
+
+/** Marks a table about all the rows that were computed on, as a model's test is. */
+export const ignoringSelection = (build: TableBuilder) => Object.assign(build, { ignoresSelection: true });
+
+/** A filtered table says so in a last column, which keeps it a plain table for programs. */
+export async function buildTable(build: TableBuilder, recipe: Recipe, choices: Choices): Promise<ExportTable> {
+  const table = await build();
+  const filter = describeFilter(recipe, build.ignoresSelection ? {} : choices);
+  return filter ? withColumns(table, ['filter'], () => [filter]) : table;
+}
 
 /** Exports other than tables, by their whole names. */
 export type Files = Record<string, () => Parts>;
@@ -27,7 +40,7 @@ export type Files = Record<string, () => Parts>;
 /** With the file that they were read from, the rows come whole. */
 export function rejectedRows(data: FileData, source?: Source, job: Job = {}): Tables[string] {
   if (data.ledger.size === 0) return undefined;
-  return () => (source ? wholeRejected(data, source, job) : data.ledger.table());
+  return ignoringSelection(() => (source ? wholeRejected(data, source, job) : data.ledger.table()));
 }
 
 export interface Project extends Finished {
@@ -110,6 +123,6 @@ export abstract class Results<Data extends FileData = FileData, Work = unknown> 
     const tables = this.tables(choices, {});
     const names = Object.keys(tables).filter((known) => tables[known]);
     if (!names.includes(name)) throw new InputError(`This model has no table "${name}". It has: ${names.join(', ')}.`);
-    return tableFile(await tables[name]!(), format);
+    return tableFile(await buildTable(tables[name]!, this.recipe, choices), format);
   }
 }

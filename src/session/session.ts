@@ -15,7 +15,6 @@ import { readingFor } from '../jobs/inputs.ts';
 import { Results } from '../jobs/results.ts';
 import { readInput } from '../jobs/rows.ts';
 import { describeRows, runJob } from '../jobs/run.ts';
-import type { View } from '../network/explorer.ts';
 import type { Look } from '../network/picture/picture.ts';
 import type { Choices, Packed, Recipe } from '../projects/project.ts';
 import { Engine } from '../runtime/engine.ts';
@@ -139,8 +138,8 @@ export class Session {
   }
 
   /** The network is painted here, so that no size of graph stalls the page. */
-  draw(view: View, look: Look, density: number): ImageBitmap {
-    const bitmap = paintOffscreen(this.results.network.scene(view, look), density).transferToImageBitmap();
+  async draw(shown: Parameters<ResultsOf<'network'>['scene']>[0], look: Look, density: number): Promise<ImageBitmap> {
+    const bitmap = paintOffscreen(await this.results.network.scene(shown, look), density).transferToImageBitmap();
     return transfer(bitmap, [bitmap]);
   }
 
