@@ -8,6 +8,7 @@ const SHARED = {
   'script-src': "'wasm-unsafe-eval'",
   'worker-src': 'blob:',
   'img-src': 'data: blob:',
+  'font-src': 'data:',
   'connect-src': 'data: blob:',
   'manifest-src': '',
   'base-uri': "'none'",
@@ -28,7 +29,7 @@ export function policyWith(more: Partial<Record<Directive, string>>): string {
 /** The served page also loads its own files. */
 export const SERVED_POLICY = policyWith(
   Object.fromEntries(
-    ['script-src', 'style-src', 'worker-src', 'img-src', 'manifest-src'].map((name) => [name, "'self'"]),
+    ['script-src', 'style-src', 'worker-src', 'img-src', 'font-src', 'manifest-src'].map((name) => [name, "'self'"]),
   ),
 );
 

@@ -6,13 +6,14 @@ import { openQuestion } from '../io/questions.ts';
 import type { WorkspaceId } from '../jobs/index.ts';
 import { Door } from './classroom/door.ts';
 import { mainEditor, sideEditor } from './file-view.ts';
+import { addFont } from './font.ts';
 import { PageElement } from './parts/element.ts';
 import { fileButton } from './parts/form.ts';
 import { icon } from './parts/icons.ts';
 import { projectBar } from './projects/project-bar.ts';
 import { questionView } from './question-view.ts';
 import { hidesAlike, type Notice, type Run } from './run.ts';
-import { startView } from './start-view.ts';
+import { startView } from './start/start-view.ts';
 import { restoreTheme, toggleTheme } from './theme.ts';
 import { LazyViews, VIEWS } from './views.ts';
 import { Workspace } from './workspace.ts';
@@ -51,6 +52,7 @@ export class App extends PageElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    addFont();
     restoreTheme();
     addEventListener('keydown', (event) => this.onShortcut(event));
     this.addEventListener('dragenter', (event) => (this.dragDepth += +carriesFiles(event)));

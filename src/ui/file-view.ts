@@ -11,9 +11,12 @@ import type { Run } from './run.ts';
 import { session } from './session.ts';
 import { sizesOf } from './sizes.ts';
 import type { Workspace } from './workspace.ts';
-import './parts/import-editor.ts';
+
+/** The first screen does without it. */
+const defineEditor = () => void import('./parts/import-editor.ts');
 
 export function mainEditor(workspace: Workspace, run: Run) {
+  defineEditor();
   const { file, read } = run.request;
   const apply = ({ detail }: CustomEvent<ReadOptions>) => workspace.change(run, { read: detail });
   return html`<f-import-editor
@@ -25,6 +28,7 @@ export function mainEditor(workspace: Workspace, run: Run) {
 }
 
 export function sideEditor(workspace: Workspace, { file, read, preview }: Joined) {
+  defineEditor();
   const apply = ({ detail }: CustomEvent<ReadOptions>) => workspace.addSides([{ file, read: detail }]);
   return html`<f-import-editor
     kind=${workspace.result?.network ? 'nodes' : 'items'}

@@ -57,17 +57,17 @@ export const titleOf = ({ posts, project, parent, request }: Run) =>
 /** Stores a finished run again, after something has changed it in the engine. A mention network is stored as its recipe. */
 export function save(run: Run): void {
   const { request, number, project } = run.parent ?? run;
-  const { read, sides, analysis } = run.request;
-  if (run.parent) request.mentions = { read, sides, analysis };
+  const { read, sides, filter, analysis } = run.request;
+  if (run.parent) request.mentions = { read, sides, filter, analysis };
   project.save(session.pack(number!, request.mentions), sizesOf(run.parent ?? run).join(', '));
 }
 
 export function finished(run: Pick<Run, 'request' | 'project' | 'parent'>, findings: Findings): Run {
-  const { workspace, sides, analysis } = findings.recipe!;
+  const { workspace, sides, filter, analysis } = findings.recipe!;
   return {
     ...run,
     ...findings,
-    request: { ...run.request, workspace, sides, analysis },
+    request: { ...run.request, workspace, sides, filter, analysis },
     sides: findings.joined!.filter(({ problem }) => !problem),
     epochs: findings.evaluation?.epochs ?? [],
   };

@@ -21,11 +21,25 @@ function backendInAddress(): BackendChoice {
   return named === 'gpu' || named === 'cpu' ? named : 'auto';
 }
 
+export type Sample = SampleName | 'ratings' | 'posts';
+
 /** Where a run stands among the work that is open. */
 type Origin = Pick<Run, 'project' | 'parent' | 'sameRows'> & {
   /** It takes the next step of the history in this direction. */
   retraces?: Direction;
+  /** It is the mention network that was in view when the project was closed. */
+  isReturn?: boolean;
 };
+
+/** Posts and their mention network share a project, and each has its own selection. */
+function showing(choices: Choices, showsMentions: boolean): Choices {
+  const { selection, hiddenSelection } = choices;
+  const swapped = showsMentions !== !!choices.showsMentions && {
+    selection: hiddenSelection,
+    hiddenSelection: selection,
+  };
+  return { ...choices, ...swapped, showsMentions };
+}
 
 /** The state of the page, and what the user can ask for. Finished work stays until new work finishes. */
 export class Workspace {
@@ -129,7 +143,7 @@ export class Workspace {
     this.update({ result: undefined, notice: undefined });
   }
 
-  async openSample(name: SampleName | 'ratings' | 'posts'): Promise<void> {
+  async openSample(name: Sample): Promise<void> {
     const [main, ...sides] = await (name === 'ratings' || name === 'posts'
       ? session.jobs[name].sampleFiles()
       : session.jobs.network.sampleFiles(name));
@@ -141,20 +155,20 @@ export class Workspace {
     return this.start({ file, read: { as }, backend: this.backend });
   }
 
-  async openMentions(): Promise<void> {
+  async openMentions({ isReturn = false } = {}): Promise<void> {
     const parent = this.result!;
     const { posts, request, project } = parent;
     const name = `Mentions in ${posts!.pseudonyms?.fileName ?? request.file.name}`;
-    const file = new File([await session.table('mentions', 'csv')], name);
+    const file = new File([await session.table('mentions', 'csv', project.choices)], name);
     const read = { as: 'network', encoding: 'utf-8' } as const;
-    await this.start({ file, read, ...request.mentions, backend: this.backend }, { project, parent });
+    await this.start({ file, read, ...request.mentions, backend: this.backend }, { project, parent, isReturn });
   }
 
   async backToPosts(): Promise<void> {
     const { parent, project } = this.result!;
     this.update({ running: undefined });
     await session.backToPosts();
-    project.choose({ showsMentions: false });
+    project.choose(showing(project.choices, false));
     this.update({ result: parent, notice: undefined });
   }
 
@@ -248,13 +262,13 @@ export class Workspace {
       const project = KeptProject.from({ ...packed, load: reload }, choices);
       const request = { ...recipe, backend: this.backend };
       if (!findings) return await this.run({ ...request, ...owed }, { project });
-      const applicable = await session.applicable(choices, false);
+      const applicable = await session.applicable(showing(choices, false), false);
       const result = finished({ request, project }, findings);
       project.choices = applicable.choices;
       this.update({ result, notice: noticeOf(applicable.dropped), device: findings.device });
       if (!project.isSaved) project.save(Promise.resolve(packed.members), sizesOf(result).join(', '), packed.format);
       if (owed) await this.change(result, owed);
-      else if (choices.showsMentions) await this.openMentions();
+      else if (choices.showsMentions) await this.openMentions({ isReturn: true });
     } catch (error) {
       if ((error as Error).name !== 'AbortError') this.say({ text: `${name}: ${describeError(error)}`, isError: true });
     }
@@ -287,9 +301,9 @@ export class Workspace {
     try {
       const findings = await session.run({ ...request, continues, fromPosts: !!parent }, proxy(report));
       // The same recipe gives the same mention network, so a reload changes no community's number.
-      const isReturn = !!parent && !continues && project.choices.showsMentions === true;
-      const applicable =
-        findings.recipe && (await session.applicable(restored ?? project.choices, !isReturn && !restored));
+      const isNew = !origin.isReturn && !restored;
+      const choices = showing(restored ?? project.choices, !!parent);
+      const applicable = findings.recipe && (await session.applicable(choices, isNew));
       if (run === this.abandoned) return;
       const isLatest = this.running === run;
       const refused = findings.joined!.filter(({ problem }) => problem);
@@ -300,7 +314,7 @@ export class Workspace {
         const replaced = continues && { choices: project.choices, request: result.request };
         if (replaced && retraces) this.history.took(retraces, replaced);
         else if (replaced && !request.improve) this.history.record(replaced);
-        project.choices = { ...applicable.choices, showsMentions: !!parent };
+        project.choices = applicable.choices;
         this.update({ result: finished(run, findings), device: findings.device });
         if (dropped.length > 0) this.say(noticeOf([...(this.notice ? [this.notice.text] : []), ...dropped]));
         if (parent && !continues) project.choose({});

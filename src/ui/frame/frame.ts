@@ -30,6 +30,18 @@ export class Frame extends WorkspaceElement {
   private readonly drawn = new Map<string, Run>();
   private shown?: string;
 
+  private readonly fitColumns = () => (this.showsColumns = ROOMY.matches);
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    ROOMY.addEventListener('change', this.fitColumns);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    ROOMY.removeEventListener('change', this.fitColumns);
+  }
+
   private get views(): View[] {
     const { workspace, run, parts } = this;
     const settings = () =>
@@ -110,6 +122,7 @@ export class Frame extends WorkspaceElement {
     return html`
       ${viewList(views, open, (label) => workspace.turnTo(label))}
       <div class="middle">
+        <h2 class="unseen">Results</h2>
         <div class="summary">
           <div class="grow">
             ${parts.verdict ? html`<p class="verdict" role="status">${parts.verdict}</p>` : nothing}

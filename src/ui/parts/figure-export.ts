@@ -1,5 +1,6 @@
 import { render, svg } from 'lit';
 import { FONT_FAMILY, PNG_WIDTH } from '../../draw/scene.ts';
+import { EMBEDDED_FONT } from './embedded-font.ts';
 
 /** An entry of a legend. */
 export interface Key {
@@ -46,8 +47,8 @@ async function layOut({ title, subtitle = '', legend, source, toSvg }: Sheet) {
   let y = MARGIN;
   const paragraph = (text: string, size: number, color: string, weight = 400) =>
     wrap(text, size, weight).map((line) => {
-      y += 1.35 * size;
-      return svg`<text x=${MARGIN} y=${y - 0.35 * size} font-size=${size} font-weight=${weight} fill=${color}
+      y += Math.round(1.35 * size);
+      return svg`<text x=${MARGIN} y=${y - Math.round(0.35 * size)} font-size=${size} font-weight=${weight} fill=${color}
         >${line}</text>`;
     });
   const head = [paragraph(title, 19, 'var(--text)', 600), paragraph(subtitle, 13, 'var(--muted)')];
@@ -108,6 +109,7 @@ export async function svgOf(sheet: Sheet): Promise<Blob> {
   const picture = stage.querySelector('svg')!;
   fixPaints(picture);
   stage.remove();
+  picture.appendChild(document.createElementNS(picture.namespaceURI, 'style')).textContent = EMBEDDED_FONT;
   const markup = new XMLSerializer().serializeToString(picture).replaceAll(/<!--.*?-->/g, '');
   return new Blob([markup], { type: 'image/svg+xml' });
 }

@@ -43,7 +43,7 @@ async function toFile<Row>(run: Run, spec: Table<Row>, format: TableFormat): Pro
     return tableFile({ header, rows: [...rows, [], ...caption] }, format);
   }
   return tableFile(
-    filter ? { header: [...header, 'Filter'], rows: rows.map((row) => [...row, filter]) } : { header, rows },
+    filter ? { header: [...header, 'filter'], rows: rows.map((row) => [...row, filter]) } : { header, rows },
   );
 }
 

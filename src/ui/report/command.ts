@@ -1,7 +1,6 @@
 import type { ReadOptions } from '../../io/options.ts';
 import type { Run } from '../run.ts';
-
-type Flag = [name: string, value?: unknown];
+import type { Chapter, Flag } from './chapter.ts';
 
 /** For a POSIX shell. */
 const quoted = (word: string) => (/^[\w.,=/:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
@@ -47,13 +46,29 @@ function ownFlags({ request, sides, evaluation, network, posts }: Run): Flag[] {
   ];
 }
 
+function filterFlags({ request: { filter }, project }: Run): Flag[] {
+  const { conditions, by, unit, timeZone } = project.choices.selection ?? {};
+  return [
+    ...each('filter', filter?.conditions),
+    ...each('select', conditions),
+    ...each('by', by),
+    ...each('per', unit),
+    ...each('time-zone', timeZone ?? filter?.timeZone),
+  ];
+}
+
 /** The command line that does what the page did. It names the file as the report does. */
-export function commandFor(run: Run, name: string): string {
+export function commandFor(run: Run, name: string, chapter: Chapter): string {
   const { read } = run.request;
   const member = run.posts?.pseudonyms && read.member ? run.inspection!.members?.read : read.member;
-  const flags = [...readFlags({ ...read, ...(member && { member }) }), ...ownFlags(run)].map(([flag, value]) =>
+  const flags = [
+    ...readFlags({ ...read, ...(member && { member }) }),
+    ...ownFlags(run),
+    ...(chapter.flags ?? []),
+    ...filterFlags(run),
+  ].map(([flag, value]) =>
     value === undefined ? `--${flag}` : `--${flag}${String(value).startsWith('-') ? '=' : ' '}${quoted(String(value))}`,
   );
-  const command = run.evaluation ? 'evaluate' : run.network ? 'network' : 'posts';
+  const { command = run.network ? 'network' : run.posts ? 'posts' : 'evaluate' } = chapter;
   return ['frobenius', command, quoted(path({ name })), ...flags].join(' ');
 }

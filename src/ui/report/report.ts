@@ -1,25 +1,29 @@
-import { html, render } from 'lit';
+import { html, nothing, render } from 'lit';
 import { version } from '../../../package.json';
 import { formatCount } from '../../core/text.ts';
+import { describeFilter } from '../../filter/describe.ts';
 import { describeColumns } from '../../io/roles/plan.ts';
 import type { WorkspaceId } from '../../jobs/index.ts';
 import { inputPath } from '../../projects/format.ts';
+import { EMBEDDED_FONT } from '../parts/embedded-font.ts';
 import { type Run, titleOf } from '../run.ts';
 import { session } from '../session.ts';
 import { sizesOf } from '../sizes.ts';
 import type { Chapter } from './chapter.ts';
 import { commandFor } from './command.ts';
+import '../styles/report.css';
 
 const CHAPTERS: Record<WorkspaceId, () => Promise<{ chapter(run: never): Promise<Chapter> }>> = {
   ratings: () => import('../recommend/report.ts'),
   network: () => import('../network/report.ts'),
   posts: () => import('../posts/report.ts'),
 };
-const ON_PAPER =
-  ':root { color-scheme: light; print-color-adjust: exact } body { background: white } @page { margin: 16mm 12mm }';
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const ON_PAPER = `:root { color-scheme: light; print-color-adjust: exact } body { background: white }
+@page { size: A4; margin: 16mm 12mm; @bottom-right { content: counter(page) ' of ' counter(pages); font: 8pt sans-serif } }`;
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 
-async function repeatView(run: Run, fileName: string, { settings, seed, caveat }: Chapter) {
+async function repeatView(run: Run, fileName: string, chapter: Chapter) {
+  const { settings, seed, caveat } = chapter;
   const { members } = await run.project.packed();
   const files = [run.request.file, ...run.sides.map(({ file }) => file)];
   const hashes = await Promise.all(files.map((file) => session.projects.hash(members.get(inputPath(file)) ?? file)));
@@ -51,7 +55,7 @@ async function repeatView(run: Run, fileName: string, { settings, seed, caveat }
     ],
     ['Seed', seed],
     ['Program', `Frobenius ${version}`],
-    ['Command', html`<code class="command">${commandFor(run, fileName)}</code>`],
+    ['Command', html`<code class="command">${commandFor(run, fileName, chapter)}</code>`],
   ];
   return html`<dl>
       ${facts.map(
@@ -92,13 +96,17 @@ async function toMarkup(template: unknown): Promise<string> {
 export async function buildReport(run: Run): Promise<Blob> {
   const chapter = await (await CHAPTERS[run.recipe!.workspace as WorkspaceId]()).chapter(run as never);
   const name = titleOf(run);
+  const filter = describeFilter(run.recipe!, run.project.choices);
   const body = await toMarkup(
     html`<main class="report">
       <header>
+        <p class="kicker">Frobenius report</p>
         <h1>${name}</h1>
         <p class="muted">
           ${[...sizesOf(run), new Date().toLocaleDateString('en-GB', { dateStyle: 'long' })].join(' · ')}
         </p>
+        ${chapter.verdict ? html`<p class="verdict">${chapter.verdict}</p>` : nothing}
+        ${filter ? html`<p class="note">${filter}</p>` : nothing}
       </header>
       ${chapter.findings}
       <section>
@@ -114,7 +122,7 @@ export async function buildReport(run: Run): Promise<Blob> {
   const rules = [...document.styleSheets].flatMap(({ cssRules }) => Array.from(cssRules, ({ cssText }) => cssText));
   const title = Object.assign(document.createElement('title'), { textContent: name }).outerHTML;
   const head = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">${title}<style>${rules.join('\n')}${ON_PAPER}</style>`;
+<meta name="viewport" content="width=device-width, initial-scale=1">${title}<style>${EMBEDDED_FONT}${rules.join('\n')}${ON_PAPER}</style>`;
   return new Blob([`<!doctype html>\n<html lang="en"><head>${head}</head><body>${body}</body></html>\n`], {
     type: 'text/html',
   });
