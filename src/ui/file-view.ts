@@ -18,7 +18,10 @@ const defineEditor = () => void import('./parts/import-editor.ts');
 export function mainEditor(workspace: Workspace, run: Run) {
   defineEditor();
   const { file, read } = run.request;
-  const apply = ({ detail }: CustomEvent<ReadOptions>) => workspace.change(run, { read: detail });
+  function apply({ detail }: CustomEvent<ReadOptions>): void {
+    workspace.turnTo();
+    void workspace.change(run, { read: detail });
+  }
   return html`<f-import-editor
     .file=${file}
     .options=${read}

@@ -33,3 +33,8 @@ export class History {
 export function replacedBy(changes: Choices, choices: Choices): Choices {
   return Object.fromEntries(Object.keys(changes).map((key) => [key, choices[key as keyof Choices]]));
 }
+
+/** Whether the user asked for something else, and not just for more work on the same. */
+export function differ(request: Request, earlier: Request): boolean {
+  return Object.entries(request).some(([key, value]) => key !== 'improve' && value !== earlier[key as keyof Request]);
+}

@@ -8,7 +8,7 @@ import type { Choices, Input, Packed } from '../projects/project.ts';
 import type { Findings, Request } from '../session/request.ts';
 import { addressOf, slugOf, viewInAddress } from './address.ts';
 import { CLASSROOM } from './classroom/address.ts';
-import { type Direction, History, replacedBy } from './history.ts';
+import { differ, type Direction, History, replacedBy } from './history.ts';
 import { KeptProject } from './projects/kept-project.ts';
 import { guardUnsaved, mayClose, rememberOpenProject, takeOpenProject } from './projects/reload.ts';
 import { encryptProjects, readProject, type StoredProject } from './projects/store.ts';
@@ -213,9 +213,9 @@ export class Workspace {
     this.choose(choices, { amends: true });
   }
 
-  /** Opens the view with this label. Back returns to the one before. */
-  turnTo(label: string): void {
-    const view = slugOf(label);
+  /** Opens the view with this label, or else the first. Back returns to the one before. */
+  turnTo(label?: string): void {
+    const view = label && slugOf(label);
     if (view !== this.view) history.pushState(null, '', addressOf(view));
     this.update({ view });
   }
@@ -313,7 +313,7 @@ export class Workspace {
         const dropped = [...findings.dropped!, ...applicable.dropped];
         const replaced = continues && { choices: project.choices, request: result.request };
         if (replaced && retraces) this.history.took(retraces, replaced);
-        else if (replaced && !request.improve) this.history.record(replaced);
+        else if (replaced && differ(request, result.request)) this.history.record(replaced);
         project.choices = applicable.choices;
         this.update({ result: finished(run, findings), device: findings.device });
         if (dropped.length > 0) this.say(noticeOf([...(this.notice ? [this.notice.text] : []), ...dropped]));

@@ -47,7 +47,14 @@ export async function drop(page, ...files) {
 }
 
 export const listItems = (page, name) => page.getByRole('list', { name, exact: true }).getByRole('listitem');
-export const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+/** Opens the view of that name, or else the one whose name contains it. */
+export async function openTab(page, name) {
+  const tabs = page.getByRole('tab', { name });
+  await tabs.first().waitFor();
+  const exact = page.getByRole('tab', { name, exact: true });
+  await ((await exact.count()) > 0 ? exact : tabs).click();
+}
 
 export async function search(page, box, query) {
   await page.getByRole('combobox', { name: box }).fill(query);
@@ -55,9 +62,12 @@ export async function search(page, box, query) {
 }
 
 /** Serious accessibility violations, and any overflow of the window's width. */
-export async function faultsOf(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+export async function faultsOf(page, options = {}) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const violations = await page.evaluate(
+    async (given) => (await window.axe.run({ resultTypes: ['violations'], ...given })).violations,
+    options,
+  );
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   return [
@@ -66,17 +76,25 @@ export async function faultsOf(page) {
   ];
 }
 
+/** The faults in the light theme, and then those in the dark one, where only the colours differ. */
+export async function faultsInBothThemes(page) {
+  await page.emulateMedia({ colorScheme: 'light' });
+  const inLight = await faultsOf(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  return [...inLight, ...(await faultsOf(page, { runOnly: ['cat.color'] })).map((fault) => `dark: ${fault}`)];
+}
+
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
   return readFileSync(await file.path());
 }
 
-/** Waits until `auto` has gone past its first model. */
+/** Waits until `auto` has gone past its first model, whichever view is open. */
 export const blended = (page) =>
-  page
-    .getByRole('rowheader', { name: /^Best blend/ })
-    .first()
-    .waitFor();
+  page.waitForFunction(() => {
+    const { running, result } = document.querySelector('frobenius-app')?.workspace ?? {};
+    return !running && result?.evaluation?.label.startsWith('Best blend');
+  });
 
 /** Waits until the network's picture shows the current view. */
 export const painted = (page) => page.locator('.network[aria-busy=false]:visible').waitFor();

@@ -1,5 +1,6 @@
 import { html, noChange, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { slugOf } from '../address.ts';
 import { fileButton } from '../parts/form.ts';
@@ -154,7 +155,7 @@ export class Frame extends WorkspaceElement {
 
 /** A finished run, in the frame that all workspaces share. */
 export function frame(workspace: Workspace, run: Run, parts: FrameParts) {
-  return html`<f-frame .workspace=${workspace} .run=${run} .parts=${parts}></f-frame>`;
+  return keyed(run.project, html`<f-frame .workspace=${workspace} .run=${run} .parts=${parts}></f-frame>`);
 }
 
 /** A run under way: the file's name and sizes, above its progress and whatever has been found so far. */
