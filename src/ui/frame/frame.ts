@@ -160,7 +160,7 @@ export function frame(workspace: Workspace, run: Run, parts: FrameParts) {
 
 /** A run under way: the file's name and sizes, above its progress and whatever has been found so far. */
 export function waitingRoom(run: Run, content: unknown) {
-  return html`<div class="waiting stack">
+  return html`<div class="waiting-room stack">
     <header class="file">
       <h1 tabindex="-1">${run.request.file.name}</h1>
       <p class="muted">${run.inspection ? sizesOf(run).join(' · ') : 'Reading…'}</p>
