@@ -15,6 +15,8 @@ export interface Bins {
   /** Of times: the unit in use, and those that give few enough periods. */
   unit?: TimeUnit;
   units?: TimeUnit[];
+  /** Of times: all before the first period, and all after the last, as a condition writes them. */
+  outer?: [before: string, after: string];
 }
 
 /** So many distinct numbers, or fewer, have a bin each. */
@@ -129,5 +131,7 @@ export function binTimes({ values }: NumericField, calendar: Calendar, wanted?: 
   const ends = bounds
     .slice(1)
     .map((end, bin): [string, string] => [calendar.name(bounds[bin]!, unit), calendar.name(end - 1, unit)]);
-  return { bounds, ends, codes: codesOf(values, bounds), unit, units };
+  const before = `${TO}${calendar.name(bounds[0]! - 1, unit)}`;
+  const after = `${calendar.name(bounds.at(-1)!, unit)}${TO}`;
+  return { bounds, ends, codes: codesOf(values, bounds), unit, units, outer: [before, after] };
 }

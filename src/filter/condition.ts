@@ -26,7 +26,8 @@ export function parseCondition(text: string): Condition {
 
 export function formatCondition({ column, operator, values }: Condition): string {
   const name = /[=<>~!"]|^\s|\s$|^$/.test(column) ? `"${column.replaceAll('"', '""')}"` : column;
-  return name + operator + values.map((value) => value.replace(/[\\|]/g, '\\$&')).join('|');
+  const listed = values.map((value) => value.replace(/[\\|]/g, '\\$&')).join('|');
+  return `${name}${operator}${listed.startsWith('=') ? ' ' : ''}${listed}`;
 }
 
 /** Some conditions with those on one column replaced, in their place. With no values, they are only removed. */

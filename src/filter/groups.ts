@@ -1,7 +1,8 @@
 import { NONE } from '../core/columns.ts';
 import { InputError } from '../core/errors.ts';
+import type { Field } from '../core/fields.ts';
 import { formatCount, quote } from '../core/text.ts';
-import { classesOf, countClasses } from './classes.ts';
+import { type Classes, classesOf, countClasses } from './classes.ts';
 import type { Crossfilter } from './crossfilter.ts';
 import type { RowSelection } from './selection.ts';
 
@@ -26,6 +27,18 @@ export interface Grouping {
 const RANGES = 8;
 const MOST_GROUPS = 10_000;
 
+/** Stray dates, which no period holds, make a class on either side. */
+function withStrays(classes: Classes, { values }: Field): Classes {
+  const { names, codes, bins } = classes;
+  if (!bins?.outer) return classes;
+  const outside = (time: number) => (Number.isNaN(time) ? NONE : time < bins.bounds[0]! ? 0 : names.length + 1);
+  return {
+    bins,
+    names: [bins.outer[0], ...names, bins.outer[1]],
+    codes: codes.map((code, row) => (code === NONE ? outside(values[row] as number) : code + 1)),
+  };
+}
+
 /**
  * The selected rows by the column `by`, with no empty group. They are rows of the column's own table, or of
  * `joining` if that table joins it, as order lines can be grouped by a column about their products.
@@ -34,7 +47,7 @@ export function groupRows(filter: Crossfilter, selection: RowSelection & { by: s
   const { field, table: own } = filter.find(selection.by);
   const join = filter.tables[joining ?? own]!.joins?.find(({ table }) => table === own);
   const table = join ? joining! : own;
-  const found = classesOf(filter, field, selection, RANGES);
+  const found = withStrays(classesOf(filter, field, selection, RANGES), field);
   const classes = join ? { ...found, codes: join.rows.map((row) => found.codes[row] ?? NONE) } : found;
   const { names, codes, lists, bins } = classes;
   const rows = filter.select(selection).rows(table);
