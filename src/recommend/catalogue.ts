@@ -3,7 +3,7 @@ import { type Pattern, rowOf, toPattern } from '../core/csr.ts';
 import type { Ratings } from '../core/ratings.ts';
 import { search } from '../core/search.ts';
 import type { RatingsContent } from '../io/content/ratings/content.ts';
-import { basketsOf } from './shop/order-lines.ts';
+import { basketsOf } from './shop/baskets.ts';
 
 export interface Item {
   id: string;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Ratings } from '../../core/ratings.ts';
 import type { DescribedColumn, Descriptions } from '../../io/content/descriptions.ts';
 import type { RatingsData } from '../../io/content/file-data.ts';
-import type { OrderLines } from '../../io/content/ratings/content.ts';
+import type { OrderLines } from '../../io/content/ratings/lines.ts';
 import type { Predicted } from '../../recommend/evaluation/evaluate.ts';
 import type { Fit, Fitted, Liking } from '../../recommend/model.ts';
 import { type RatingsWork, storedModelOptions } from '../workspaces/ratings.ts';
@@ -38,7 +38,14 @@ export const storedRatings = fields<RatingsData>({
   described: z.object({ items: descriptions, users: descriptions }),
   implicit: flag,
   purchases: flag.optional(),
-  lines: fields<OrderLines>({ ...ratings.shape, orders: number, order: uint32s.optional() }).optional(),
+  anonymous: flag.optional(),
+  lines: fields<OrderLines>({
+    ...ratings.shape,
+    orders: number,
+    order: uint32s.optional(),
+    price: float64s.optional(),
+  }).optional(),
+  fileLines: uint32s.optional(),
   missing: number.optional(),
   rows: rowCounts,
   preview: tablePreview,

@@ -3,7 +3,7 @@ import { hasEntry, sortRows, toPattern } from '../../core/csr.ts';
 import { InputError } from '../../core/errors.ts';
 import { gatherRatings } from '../../core/ratings.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
-import { addUp } from '../shop/order-lines.ts';
+import { addUp } from '../../io/content/ratings/lines.ts';
 import { TEST_SHARE } from './split-kinds.ts';
 
 const DAY = 86_400;

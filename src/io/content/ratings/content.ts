@@ -1,10 +1,10 @@
-import { type Column, gather, NONE, shortest, where } from '../../../core/columns.ts';
+import { type Column, gather, NONE, passing, shortest, where } from '../../../core/columns.ts';
 import { Dictionary } from '../../../core/dictionary.ts';
 import { InputError } from '../../../core/errors.ts';
 import { checkpoint, type Job } from '../../../core/job.ts';
-import { gatherRatings, type Ratings } from '../../../core/ratings.ts';
+import type { Ratings } from '../../../core/ratings.ts';
 import { formatCount, plural } from '../../../core/text.ts';
-import type { Answer, ReadOptions } from '../../options.ts';
+import type { Answer, Note, ReadOptions } from '../../options.ts';
 import { namesABuyer, namesACount, namesAScaleFromZero } from '../../roles/names.ts';
 import type { Plan } from '../../roles/plan.ts';
 import { Ledger, type RowCounts } from '../../table/ledger.ts';
@@ -12,16 +12,10 @@ import type { Table, TextColumn } from '../../table/table.ts';
 import { fillBlanks } from '../blanks.ts';
 import { type Descriptions, withPlainNumbers } from '../descriptions.ts';
 import { noteLookalikes } from '../lookalikes.ts';
-import { addCount, forEachRepeat } from '../repeats.ts';
+import { forEachRepeat } from '../repeats.ts';
+import { addUp, fillOrders, type OrderLines } from './lines.ts';
 import { describeScale, readScale, type Said } from './scale.ts';
 import { type Words, wordsFor } from './words.ts';
-
-/** Counts as the file has them, before they are added up. Here a pair can repeat, and a return is negative. */
-export interface OrderLines extends Ratings {
-  orders: number;
-  /** Each line's order, or `NONE`, if the file has a column for them. */
-  order?: Uint32Array;
-}
 
 export interface RatingsContent {
   ratings: Ratings;
@@ -35,20 +29,25 @@ export interface RatingsContent {
   implicit: boolean;
   /** The rows are a shop's sales. */
   purchases?: boolean;
-  /** Kept where adding them up loses something: the orders, or the times of repeats and returns. */
+  /** The file names no customers, and each basket stands in for one. */
+  anonymous?: boolean;
+  /** Kept for a shop, and where adding counts up loses something. */
   lines?: OrderLines;
+  /** The line of the file that each of `lines` is on, or without those each of `ratings`. */
+  fileLines?: Uint32Array;
   /** The "not rated" mark that was applied. */
   missing?: number;
   rows: RowCounts;
 }
 
 /** The kept rows' ids, renumbered so that no id is left without a row. */
-function compact({ indices, dictionary }: TextColumn, rows: Uint32Array): TextColumn {
+export function compact({ indices, dictionary }: TextColumn, rows: Uint32Array): TextColumn {
   const kept: number[] = [];
   const renamed = new Uint32Array(dictionary.size).fill(NONE);
   const selected = gather(indices, rows);
   for (let row = 0; row < selected.length; row++) {
     const index = selected[row]!;
+    if (index === NONE) continue;
     if (renamed[index] === NONE) renamed[index] = kept.push(index) - 1;
     selected[row] = renamed[index]!;
   }
@@ -62,7 +61,8 @@ function compact({ indices, dictionary }: TextColumn, rows: Uint32Array): TextCo
 
 /** What the file's own columns say about its items or users. */
 function describedBy({ texts, traits }: Table, owner: 'item' | 'user', plan: Plan): Descriptions[] {
-  const ids = texts[owner]!.dictionary;
+  const ids = texts[owner]?.dictionary;
+  if (!ids) return [];
   const ledger = new Ledger();
   const columns = traits
     .filter((trait) => trait.owner === owner)
@@ -113,82 +113,62 @@ function applyScale(table: Table, value: Float32Array, keep: Uint8Array, said: S
   return { counts, mark };
 }
 
-/** Merges rows that repeat a user and item into the first of them, and returns how many there were. */
-function mergeRepeats(
-  { lines, texts, values, notes }: Table,
-  value: Float32Array,
+/** Keeps the latest rating of each user and item, in the row of the first. */
+function mergeRatings(
+  { users, items, user, item, value, time }: Ratings,
+  lines: Uint32Array,
   keep: Uint8Array,
-  counts: boolean,
-  words: Words,
-) {
-  const { time } = values;
+): number {
   let merged = 0;
-  const side = ({ indices, dictionary }: TextColumn) => ({ indices, size: dictionary.size });
-  forEachRepeat(side(texts.user!), side(texts.item!), keep, (first, repeat) => {
-    if (counts) addCount(value, time, first, repeat);
-    else if (!time || Number.isNaN(time[first]) || time[repeat]! >= time[first]!) {
+  forEachRepeat({ indices: user, size: users }, { indices: item, size: items }, keep, (first, repeat) => {
+    if (!time || Number.isNaN(time[first]) || time[repeat]! >= time[first]!) {
       value[first] = value[repeat]!;
+      lines[first] = lines[repeat]!;
       if (time) time[first] = time[repeat]!;
     }
     keep[repeat] = 0;
     merged++;
   });
-  if (merged > 0) {
-    const rule = counts
-      ? 'their counts are added'
-      : `the ${time?.some(Number.isFinite) ? 'latest' : 'last'} rating is kept`;
-    notes.push({
-      text: `${formatCount(merged)} of the rows repeat a ${words.user} and ${words.item}: ${rule}.`,
-      ...(!counts && merged > 20 + lines.length / 3 && { option: 'columns', unsure: true }),
-    });
-  }
   return merged;
 }
 
-/** A purchase and its return leave nothing. */
-function dropEmptyCounts({ lines, ledger, notes }: Table, value: Float32Array, keep: Uint8Array, words: Words): void {
-  const earlier = ledger.size;
-  for (let row = 0; row < value.length; row++) {
-    if (!keep[row] || value[row]! > 0) continue;
-    ledger.add(lines[row]!, 'the count adds up to nothing', String(shortest(value[row]!)));
-    keep[row] = 0;
+/** Each item's first title. A line that sells to a customer comes first, since others may hold remarks such as "damaged". */
+function titlesOf({ indices, dictionary }: TextColumn, rows: Uint32Array, { items, user, item, value }: Ratings) {
+  const titles = Array.from<string | undefined>({ length: items });
+  for (const isChoosy of [true, false]) {
+    for (let at = 0; at < rows.length; at++) {
+      const title = indices[rows[at]!]!;
+      if (title !== NONE && (!isChoosy || (user[at] !== NONE && value[at]! > 0)))
+        titles[item[at]!] ??= dictionary.ids[title];
+    }
   }
-  if (!keep.includes(1)) throw new InputError('No count in the file is above zero.');
-  if (ledger.size > earlier)
-    notes.push({
-      text: `Left out ${plural(ledger.size - earlier, 'pair')} of ${words.user} and ${words.item} whose counts add up to zero or less, as after a return.`,
-    });
+  return titles;
 }
 
-/** The lines as they were read, less those of a user or an item that nothing is left of. */
-function orderLines(
-  { texts }: Table,
-  read: { keep: Uint8Array; value: Float32Array; time?: Float64Array },
-  users: Dictionary,
-  items: Dictionary,
-): OrderLines {
-  const renumber = ({ indices, dictionary }: TextColumn, kept: Dictionary) =>
-    gather(
-      Uint32Array.from(dictionary.ids, (id) => (kept.indexOf(id) < 0 ? NONE : kept.indexOf(id))),
-      indices,
-    );
-  const user = renumber(texts.user!, users);
-  const item = renumber(texts.item!, items);
-  const rows = where(read.keep, 1).filter((row) => user[row] !== NONE && item[row] !== NONE);
-  const orders = texts.order?.dictionary.size ?? 0;
-  return {
-    ...gatherRatings({ ...read, users: users.size, items: items.size, user, item }, rows),
-    orders,
-    order: orders > 0 ? gather(texts.order!.indices, rows) : undefined,
-  };
+/** What some lines add up to. A guest's line is kept by itself, and a return is merged with its purchase. */
+export function tallyLines(lines: OrderLines, ledger: Ledger) {
+  const { user, value } = lines;
+  const ratings = addUp(lines, undefined, value.includes(0) ? -Infinity : 0);
+  const guests = user.reduce((count, own) => count + +(own === NONE), 0);
+  const kept = ratings.value.length + guests;
+  return { ratings, guests, rows: ledger.count(kept, value.length - kept) };
 }
 
-/** Makes ratings from a table: the scale is read, and repeated pairs are merged before any split can leak them. */
-export async function toRatings(table: Table, plan: Plan, options: ReadOptions, job: Job): Promise<RatingsContent> {
-  const { lines, texts, values, ledger, notes } = table;
-  const user = texts.user!;
-  const item = texts.item!;
-  const keep = new Uint8Array(lines.length).fill(1);
+function countNotes(lines: OrderLines, { guests, rows }: ReturnType<typeof tallyLines>, words: Words): Note[] {
+  const returns = lines.value.reduce((count, amount) => count + +(amount < 0), 0);
+  const texts = [
+    rows.merged > 0 &&
+      `${formatCount(rows.merged)} of the rows repeat a ${words.user} and ${words.item}: their counts are added.`,
+    returns > 0 && `Counts below zero, in ${plural(returns, 'row')}, are read as returns.`,
+    guests > 0 &&
+      `Guests have ${plural(guests, 'line')}, which count in sales and in what is bought together. They get no lists.`,
+  ];
+  return texts.filter((text) => text !== false).map((text) => ({ text }));
+}
+
+/** Whether the values are ratings or counts. Those that are neither are unmarked in `keep`. */
+function readValues(table: Table, plan: Plan, options: ReadOptions, keep: Uint8Array) {
+  const { lines, texts, values, notes } = table;
   const value = (values.rating as Float32Array | undefined) ?? new Float32Array(lines.length).fill(1);
   if (!values.rating && options.implicit === false) throw new InputError('The file has no rating column to predict.');
 
@@ -202,25 +182,58 @@ export async function toRatings(table: Table, plan: Plan, options: ReadOptions, 
     ? applyScale(table, value, keep, { counts: named, missing, fromZero: namesAScaleFromZero(name) })
     : { counts: true, mark: undefined };
   const implicit = options.implicit ?? counts;
-  const purchases = counts && implicit && (!!texts.order || namesABuyer(plan.header?.[plan.roles.user ?? -1] ?? ''));
-  const words = wordsFor({ purchases });
+  const sells = !!texts.order || 'price' in values || namesABuyer(plan.header?.[plan.roles.user ?? -1] ?? '');
+  const purchases = counts && implicit && sells;
   if (counts && options.implicit === undefined) {
     const cause = values.rating ? 'The values look like counts, not ratings' : 'There is no rating column';
+    const { item } = wordsFor({ purchases });
     notes.push({
-      text: `${cause}, so each row is read as ${purchases ? 'a purchase' : '"did this"'} and ${words.item}s are ranked.`,
+      text: `${cause}, so each row is read as ${purchases ? 'a purchase' : '"did this"'} and ${item}s are ranked.`,
       option: values.rating ? 'implicit' : 'columns',
     });
   }
+  return { value, counts, mark, implicit, purchases };
+}
+
+/** Makes ratings from a table: the scale is read, and repeated pairs are merged before any split can leak them. */
+export async function toRatings(table: Table, plan: Plan, options: ReadOptions, job: Job): Promise<RatingsContent> {
+  const { lines: fileLines, texts, values, ledger, notes } = table;
+  const keep = new Uint8Array(fileLines.length).fill(1);
+  fillOrders(table);
+  const { value, counts, mark, implicit, purchases } = readValues(table, plan, options, keep);
+  const anonymous = !!texts.order && !texts.user?.dictionary.size;
+  const user = anonymous ? texts.order! : texts.user!;
+  const item = texts.item!;
+  const words = wordsFor({ purchases, anonymous });
+  function reject(reason: string, cell: string, isFaulty: (row: number) => boolean): void {
+    for (const row of passing(keep.length, (own) => keep[own] === 1 && isFaulty(own))) {
+      ledger.add(fileLines[row]!, reason, cell);
+      keep[row] = 0;
+    }
+  }
+  if (!purchases && user.indices.includes(NONE)) reject('no user', '', (row) => user.indices[row] === NONE);
+  // A few minutes of play round to 0.0 hours, and are a pick all the same.
+  const isMeasured = () =>
+    !purchases && value.some((amount) => amount % 1 !== 0) && !value.some((amount) => amount < 0);
+  if (counts && value.includes(0) && !isMeasured())
+    reject('the count adds up to nothing', '0', (row) => value[row] === 0);
 
   await checkpoint(job);
   const time = values.time?.some(Number.isFinite) ? (values.time as Float64Array) : undefined;
-  const read =
-    counts && (time || texts.order) ? { keep: keep.slice(), value: value.slice(), time: time?.slice() } : undefined;
-  // A few minutes of play round to 0.0 hours, and are a pick all the same.
-  const isMeasured =
-    counts && value.some((amount) => amount % 1 !== 0) && !purchases && !value.some((amount) => amount < 0);
-  const merged = mergeRepeats(table, value, keep, counts, words);
-  if (counts && !isMeasured) dropEmptyCounts(table, value, keep, words);
+  const columns = ({ dictionary: users, indices }: TextColumn, items: TextColumn) => ({
+    users: users.size,
+    items: items.dictionary.size,
+    user: indices,
+    item: items.indices,
+  });
+  const merged = counts ? 0 : mergeRatings({ ...columns(user, item), value, time }, fileLines, keep);
+  if (merged > 0) {
+    const rule = `the ${time ? 'latest' : 'last'} rating is kept`;
+    notes.push({
+      text: `${formatCount(merged)} of the rows repeat a ${words.user} and ${words.item}: ${rule}.`,
+      ...(merged > 20 + fileLines.length / 3 && { option: 'columns', unsure: true }),
+    });
+  }
 
   await checkpoint(job);
   const rows = keep.includes(0) ? where(keep, 1) : undefined;
@@ -228,29 +241,29 @@ export async function toRatings(table: Table, plan: Plan, options: ReadOptions, 
   const [users, items] = rows ? [compact(user, rows), compact(item, rows)] : [user, item];
   await checkpoint(job);
   notes.push(...noteLookalikes(users.dictionary, 'user'), ...noteLookalikes(items.dictionary, 'item'));
-  const titles = Array.from<string | undefined>({ length: items.dictionary.size });
-  if (texts.title) {
-    kept(texts.title.indices).forEach(
-      (title, row) => (titles[items.indices[row]!] ??= texts.title!.dictionary.ids[title]),
-    );
-  }
-  return {
-    ratings: {
-      users: users.dictionary.size,
-      items: items.dictionary.size,
-      user: users.indices,
-      item: items.indices,
-      value: kept(value),
-      time: time && kept(time),
-    },
+  const read: Ratings = { ...columns(users, items), value: kept(value), time: time && kept(time) };
+  const content: RatingsContent = {
+    ratings: read,
     users: users.dictionary,
     items: items.dictionary,
-    titles,
+    titles: texts.title ? titlesOf(texts.title, where(keep, 1), read) : Array.from({ length: read.items }),
     described: { items: describedBy(table, 'item', plan), users: describedBy(table, 'user', plan) },
     implicit,
     ...(purchases && { purchases }),
-    ...(read && (merged > 0 || texts.order) && { lines: orderLines(table, read, users.dictionary, items.dictionary) }),
+    ...(anonymous && { anonymous }),
+    fileLines: kept(fileLines),
     missing: mark === undefined ? undefined : shortest(mark),
-    rows: ledger.count(users.indices.length, merged),
+    rows: ledger.count(read.value.length, merged),
   };
+  if (!counts) return content;
+
+  const orders = texts.order?.dictionary.size ?? 0;
+  const { price: prices } = values as { price?: Float64Array };
+  const price = prices?.some(Number.isFinite) ? kept(prices) : undefined;
+  const lines = { ...read, orders, order: orders > 0 ? kept(texts.order!.indices) : undefined, price };
+  const tallied = tallyLines(lines, ledger);
+  if (tallied.ratings.value.length === 0) throw new InputError('No count in the file is above zero.');
+  notes.push(...countNotes(lines, tallied, words));
+  const losesNothing = !purchases && tallied.rows.merged === 0;
+  return losesNothing ? content : { ...content, ratings: tallied.ratings, rows: tallied.rows, lines };
 }

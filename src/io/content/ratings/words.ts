@@ -19,4 +19,6 @@ const SHOP: Words = {
 };
 
 /** What the owner of a file calls the things in it. */
-export const wordsFor = ({ purchases }: { purchases?: boolean }): Words => (purchases ? SHOP : PLAIN);
+export function wordsFor({ purchases, anonymous }: { purchases?: boolean; anonymous?: boolean }): Words {
+  return { ...(purchases ? SHOP : PLAIN), ...(anonymous && { user: 'basket' }) };
+}
