@@ -26,15 +26,16 @@ const ROOMY = matchMedia('(width >= 1200px)');
 @customElement('f-frame')
 export class Frame extends WorkspaceElement {
   @property({ attribute: false }) parts!: FrameParts;
-  @state() private showsColumns = ROOMY.matches;
+  @state() private showsColumns = false;
   /** The run that each view was last drawn from, by its label. */
   private readonly drawn = new Map<string, Run>();
   private shown?: string;
 
-  private readonly fitColumns = () => (this.showsColumns = ROOMY.matches);
+  private readonly fitColumns = () => (this.showsColumns = ROOMY.matches && !this.parts.startsWithoutColumns);
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.fitColumns();
     ROOMY.addEventListener('change', this.fitColumns);
   }
 

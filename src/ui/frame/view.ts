@@ -33,6 +33,8 @@ export interface FrameParts {
   actions?: unknown;
   /** The label of a button there that adds a side file. */
   addSide?: string;
+  /** The columns stay behind their button until they are asked for, to leave the window to a picture. */
+  startsWithoutColumns?: boolean;
   /** The form of the view "Advanced". */
   settings: () => unknown;
 }
