@@ -25,6 +25,10 @@ export const readOptions = z.object({
   repeats: z.enum(['once', 'add']).optional(),
   /** Whether an edge list's two columns hold different kinds of node, such as people and films. */
   twoMode: z.boolean().optional(),
+  /** Of a two-mode network, the side to keep. Its nodes are linked by those of the other side that they share. */
+  project: z.enum(['source', 'target']).optional(),
+  /** A column whose cells list names, such as a paper's authors. The names in each cell are linked to one another. */
+  linksFrom: z.union([z.string(), z.int()]).optional(),
 });
 
 export type ReadOptions = z.output<typeof readOptions>;

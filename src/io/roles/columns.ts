@@ -1,11 +1,11 @@
-import { InputError } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
-import type { Note, ReadOptions } from '../options.ts';
+import type { Note } from '../options.ts';
 import { guessTimeUnit } from '../table/dates.ts';
 import { findWording } from '../table/labels.ts';
+import { describeColumn, keyOfColumn } from './chosen.ts';
 import { type Evidence, type Given, isNameless, named } from './fits/fit.ts';
-import { namesACount, namesADistance, namesAPrice, normalize } from './names.ts';
-import { type Kind, KIND_LABELS, OWNERS, type Plan, type Role, type Roles, rolesOf } from './plan.ts';
+import { namesACount, namesADistance, namesAPrice } from './names.ts';
+import { type Kind, OWNERS, type Plan, type Role, type Roles } from './plan.ts';
 import { agreement, isText, looksLikeTime, type Profile, PROSE, quantile, shareOf } from './profile.ts';
 import { assignRoles } from './score.ts';
 
@@ -18,43 +18,12 @@ export type ColumnPlan = Pick<
 /** Past this many, columns with no role are not looked at for what they describe. */
 const MOST_WATCHED = 100;
 
-export const describeColumn = ({ name, column }: Profile) => (name ? quote(name) : `column ${column + 1}`);
-
-function findColumn(wanted: string | number, columns: Profile[]): number | undefined {
-  if (wanted === 'none') return undefined;
-  const byName = columns.findIndex(({ name }) => name && normalize(name) === normalize(String(wanted)));
-  const column = /^\d+$/.test(String(wanted)) ? Number(wanted) - 1 : byName;
-  if (column >= 0 && column < columns.length) return column;
-  const names = columns.slice(0, 20).map(({ name }) => quote(name));
-  const known = columns.some(({ name }) => name) ? names.join(', ') : `numbered 1 to ${columns.length}`;
-  throw new InputError(`The file has no column ${quote(String(wanted))}. Its columns are ${known}.`);
-}
-
-/** The roles that the user gave, with `undefined` for those that are to have no column. */
-export function chosenRoles(kind: Kind, { columns: given = {} }: ReadOptions, columns: Profile[]): Roles {
-  const roles: Roles = {};
-  for (const [role, wanted] of Object.entries(given) as [Role, string | number][]) {
-    if (!rolesOf(kind).includes(role)) {
-      throw new InputError(
-        `A file of ${KIND_LABELS[kind]} has no ${role} column. Its roles are: ${rolesOf(kind).join(', ')}.`,
-      );
-    }
-    const column = findColumn(wanted, columns);
-    const taken = rolesOf(kind).find((other) => column !== undefined && roles[other] === column);
-    if (taken) throw new InputError(`One column cannot be both the ${taken} and the ${role}.`);
-    roles[role] = column;
-  }
-  return roles;
-}
-
 function askAbout(role: Role, rivals: (Profile | undefined)[], { columns }: Evidence): Note {
   const [first, second] = rivals.filter((column) => !!column) as [Profile, Profile?];
   const shown = (column: Profile) => {
     const some = column.values.slice(0, 3).map((cell) => (cell.length > 30 ? `${cell.slice(0, 30)}…` : cell));
     return `${describeColumn(column)} (${some.join(', ')})`;
   };
-  const keyOf = (column: Profile) =>
-    /\p{L}/u.test(column.name) && findColumn(column.name, columns) === column.column ? column.name : column.column + 1;
   return {
     text: second
       ? `Which column is the ${role}: ${shown(first)} or ${shown(second)}?`
@@ -63,7 +32,7 @@ function askAbout(role: Role, rivals: (Profile | undefined)[], { columns }: Evid
     unsure: true,
     answers: [first, second].map((column) => ({
       label: column ? column.name || `Column ${column.column + 1}` : `There is no ${role}`,
-      read: { columns: { [role]: column ? keyOf(column) : 'none' } },
+      read: { columns: { [role]: column ? keyOfColumn(column, columns) : 'none' } },
     })),
   };
 }
@@ -118,7 +87,7 @@ export function planCells(columns: Profile[], roles: Roles, wideItems?: Plan['wi
   const time = of('time');
   return {
     roles,
-    timeUnit: guessTimeUnit(time ? quantile(time, 0.5) : NaN),
+    timeUnit: guessTimeUnit(time && quantile(time, 0.01) >= 1000 ? quantile(time, 0.5) : NaN),
     wording: worded.length > 0 ? findWording(worded.flatMap(({ values }) => values)) : undefined,
     startsWithNumber:
       Object.values(roles).includes(0) && shareOf(columns[0]!.byRow, (cell) => /^\d+$/.test(cell)) > 0.8,
@@ -135,7 +104,12 @@ export function planColumns(kind: Kind, table: Evidence, chosen: Roles) {
   const places = (some: Profile[]) => some.slice(0, MOST_WATCHED).map(({ column }) => column);
   const plan: ColumnPlan = {
     ...planCells(table.columns, roles),
-    watched: places(spare.filter((column) => owners.some((owner) => mayDescribe(column, owner)))),
+    watched: places(
+      table.columns.filter(
+        (column) =>
+          (spare.includes(column) || column === given.price) && owners.some((owner) => mayDescribe(column, owner)),
+      ),
+    ),
     unseen: places(table.columns.filter(({ type }) => type === 'blank')),
   };
   const isAsked = rival && kind !== 'items' && kind !== 'nodes';

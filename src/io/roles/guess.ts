@@ -5,16 +5,17 @@ import { isComment } from '../formats/delimited/records.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import type { TextFile } from '../streams/text.ts';
 import { cleanText } from '../table/cells.ts';
-import { chosenRoles, type ColumnPlan, planCells, planColumns } from './columns.ts';
+import { chosenRoles } from './chosen.ts';
+import { type ColumnPlan, planCells, planColumns } from './columns.ts';
 import type { Evidence } from './fits/fit.ts';
 import { findTop } from './header.ts';
-import { planLinkTable } from './link-tables.ts';
+import { listColumns } from './layouts/lists.ts';
+import type { Offer } from './layouts/offer.ts';
 import { describeLinks, startsWithNames } from './network.ts';
-import { CELLS, DELIMITERS, type Kind, KIND_LABELS, type Plan, PROFILED_ROWS } from './plan.ts';
+import { CELLS, DELIMITERS, KIND_LABELS, type Plan, PROFILED_ROWS } from './plan.ts';
 import { isUnique, type Profile, profileColumns } from './profile.ts';
 import { splitCells, splitJson, splitSample } from './sample.ts';
-import { guessKind, type KindGuess } from './score.ts';
-import { looksWide, planWide } from './wide.ts';
+import { bestOffer } from './score.ts';
 
 /** Rows shown to the user. */
 const PREVIEW_ROWS = 6;
@@ -31,58 +32,57 @@ export interface Guess {
 }
 
 interface Shape {
-  plan: ColumnPlan & Pick<Plan, 'kind' | 'layout' | 'wideItems' | 'stated' | 'sides' | 'separator'>;
+  plan: ColumnPlan & Offer['plan'] & Pick<Plan, 'separator'>;
   notes: Note[];
   /** A column that may take a role from another. */
   rival?: number;
 }
 
-function noteKind(kind: Kind, guessed: KindGuess, options: ReadOptions): Note[] {
+/** Says that the kind is a guess, or that the user's choice goes against the file. */
+function noteKind(taken: Offer & { sure: boolean }, table: Evidence, options: ReadOptions): Note[] {
+  const { kind } = taken.plan;
   const label = KIND_LABELS[kind];
-  if (!options.as && !guessed.sure) {
-    return [{ text: `The file does not say what it holds. It is read as ${label}.`, option: 'as', unsure: true }];
+  if (!options.as) {
+    const text = `The file does not say what it holds. It is read as ${label}.`;
+    return taken.sure ? [] : [{ text, option: 'as', unsure: true }];
   }
-  const text = `The file looks like ${KIND_LABELS[guessed.kind]}, but is read as ${label}.`;
-  const isDoubtful = kind === 'ratings' || (guessed.sure && kind === 'network' && guessed.kind !== 'items');
-  return kind === guessed.kind || !isDoubtful ? [] : [{ text, unsure: true }];
+  if (kind !== 'ratings' && kind !== 'network') return [];
+  const { plan, sure } = bestOffer(table, { layout: 'rows' })!;
+  const isDoubtful = kind === 'ratings' || (sure && plan.kind !== 'items');
+  const text = `The file looks like ${KIND_LABELS[plan.kind]}, but is read as ${label}.`;
+  return kind !== plan.kind && isDoubtful ? [{ text, unsure: true }] : [];
 }
 
 /** What the file holds, how it is laid out, and which column is what. */
-function findShape(table: Evidence, rows: string[][], hasHeadings: boolean, options: ReadOptions): Shape {
+function findShape(table: Evidence, hasHeadings: boolean, options: ReadOptions): Shape {
   const { columns, remarks } = table;
-  const linkTable = planLinkTable(columns, rows, options);
-  if (linkTable) {
-    const { notes, ...plan } = linkTable;
-    return { plan: { kind: 'network', ...plan, ...planCells(columns, plan.roles) }, notes };
+  const { as = options.linksFrom === undefined ? undefined : 'network', layout = hasHeadings ? 'blocks' : undefined } =
+    options;
+  if (layout === 'blocks' && (as ?? 'ratings') === 'ratings') {
+    // Under an item's heading each row starts with its user.
+    const first = !columns[0]!.name && !options.columns && { user: 0 };
+    const found = planColumns('ratings', table, {
+      ...chosenRoles('ratings', options, columns),
+      item: undefined,
+      ...first,
+    });
+    return { ...found, plan: { kind: 'ratings', layout, ...found.plan } as const };
   }
-  // A user who says what a side file or a file of posts holds is not told that it looks otherwise.
-  const isDoubted = !options.as || options.as === 'ratings' || options.as === 'network';
-  let likeliest: KindGuess | undefined;
-  const asRows = () => (likeliest ??= isDoubted ? guessKind(table) : { kind: options.as!, sure: true });
-  const isWide = () =>
-    (options.as ?? 'ratings') === 'ratings' &&
-    !options.columns?.item &&
-    !options.columns?.rating &&
-    looksWide(columns) &&
-    !(!options.as && columns.length < 5 && asRows().kind === 'network' && asRows().sure);
-  const layout = options.layout ?? (hasHeadings ? 'blocks' : isWide() ? 'wide' : 'rows');
-  const guessed: KindGuess = layout === 'rows' ? asRows() : { kind: 'ratings', sure: true };
-  const kind = options.as ?? guessed.kind;
-  if (layout !== 'rows' && (kind !== 'ratings' || layout === 'lists'))
-    throw new InputError(`A file of ${KIND_LABELS[kind]} cannot have the ${layout} layout.`);
+  const offer = bestOffer(table, { ...options, as, layout });
+  if (!offer) throw new InputError(`A file of ${KIND_LABELS[as!]} cannot have the ${layout} layout.`);
+  const { kind, roles, wideItems, isGrouped } = offer.plan;
   const chosen = chosenRoles(kind, options, columns);
-  if (layout === 'wide') {
-    const { notes, ...plan } = planWide(columns, chosen);
-    return { plan: { kind, layout, ...plan, ...planCells(columns, plan.roles, plan.wideItems) }, notes };
+  if (offer.plan.layout !== 'rows')
+    return { plan: { ...offer.plan, ...planCells(columns, roles, wideItems) }, notes: offer.notes };
+  if (isGrouped) {
+    const { plan } = planColumns(kind, table, { ...chosen, ...roles, target: undefined, weight: undefined });
+    return { plan: { ...offer.plan, ...plan, watched: [], unseen: [] }, notes: offer.notes };
   }
-  // Under an item's heading each row starts with its user.
-  if (layout === 'blocks')
-    Object.assign(chosen, { item: undefined }, !columns[0]!.name && !options.columns && { user: 0 });
   const { plan, notes, rival } = planColumns(kind, table, chosen);
   const { notes: said, ...links } = describeLinks(columns, remarks, plan.roles, options);
   return {
-    plan: { kind, layout, ...plan, ...links },
-    notes: [...(links.sides ? [] : noteKind(kind, guessed, options)), ...notes, ...said],
+    plan: { ...offer.plan, ...plan, ...links },
+    notes: [...(links.sides ? [] : noteKind(offer, table, options)), ...notes, ...said],
     rival,
   };
 }
@@ -93,8 +93,8 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
   const isJson = lines === 'json';
   const fields = isJson ? splitJson(text) : undefined;
   const named = options.delimiter && DELIMITERS[options.delimiter];
-  const sample =
-    fields ?? (lines ? splitCells(text, file.header, named, options.as) : splitSample(text, named, options.as));
+  const as = options.as ?? (options.layout === 'lists' ? 'ratings' : undefined);
+  const sample = fields ?? (lines ? splitCells(text, file.header, named, as) : splitSample(text, named, as));
   const stated = fields?.header ?? file.header;
   if (isJson && (sample.records.length === 0 || sample.width === 0))
     throw new InputError('No record could be read. Expected JSON with an array of objects, or one object a line.');
@@ -112,7 +112,8 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
 
   const columns = profileColumns(rows, width, header);
   const remarks = sample.remarks.map(({ cells }) => cells.join(' ')).join('\n');
-  const { plan: shape, notes, rival } = findShape({ columns, remarks }, rows, sample.hasHeadings, options);
+  const table = { columns, rows, remarks };
+  const { plan: shape, notes, rival } = findShape(table, sample.hasHeadings, options);
 
   const { kind, roles, layout, watched = [], unseen = [] } = shape;
   if (kind === 'network' && !header && options.header === undefined && startsWithNames(columns, roles)) {
@@ -129,7 +130,9 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
     json: fields?.json.map((paths, at) => (isNeeded(at) ? paths : [])),
     tableWidth: sample.delimiter === CELLS && layout !== 'lists' && (header || layout === 'rows') ? width : undefined,
     header,
-    firstLine: layout === 'blocks' ? 1 : firstLine,
+    // A basket of one product is no title.
+    firstLine: layout === 'blocks' || (layout === 'lists' && kind === 'ratings' && !header) ? 1 : firstLine,
+    listColumns: listColumns(table).map(({ name }) => name),
   };
   const shown = rows.slice(0, PREVIEW_ROWS).map((cells) => cells.map(cleanText));
   return { plan, rows: shown, notes, needed: [...columns.keys()].filter(isNeeded), keyed: isUnique(columns[0]!) };
@@ -146,7 +149,11 @@ export function reviseGuess<Shown extends Guess>(guess: Shown, rows: string[][],
   const profiles = profileColumns(rows, width, header);
   const columns = profiles.map((own): Profile => (isSkipped(own) ? { ...own, type: 'text', fill: 1 } : own));
   const candidates = profiles.filter((own) => !isSkipped(own));
-  const { plan, notes } = planColumns(kind, { columns, candidates, remarks: '' }, chosenRoles(kind, options, columns));
+  const { plan, notes } = planColumns(
+    kind,
+    { columns, rows, candidates, remarks: '' },
+    chosenRoles(kind, options, columns),
+  );
   const readingOf = ({ roles, timeUnit, wording }: ColumnPlan) =>
     keyOf([Object.entries(roles).sort(), timeUnit, wording]);
   const revised: Shown = {

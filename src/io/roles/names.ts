@@ -29,6 +29,9 @@ const NAMES: Record<Role, string> = {
   order: `
     order invoice basket receipt transaction cart bestellung bestell auftrag auftrags rechnung rechnungs commande
     pedido ordine |`,
+  price: `
+    unitprice priceeach itemprice lineitemprice productprice einzelpreis stuckpreis prixunitaire preciounitario
+    prezzounitario precounitario 单价 price preis prix precio prezzo preco 价格 |`,
   text: `
     text fulltext tweet tweettext post content body message comment reviewtext review sentimenttext originaltweet
     rawcontent selftext caption texto texte beitrag kommentar nachricht mensaje comentario commentaire tweets posts
@@ -55,7 +58,7 @@ const NAMES: Record<Role, string> = {
 };
 const ID_ROLES: Role[] = ['user', 'item', 'order', 'source', 'target'];
 /** Roles that one word of a longer name can suggest, as in "review_rating". */
-const WORD_ROLES: Role[] = [...ID_ROLES, 'rating', 'time', 'title', 'text'];
+const WORD_ROLES: Role[] = [...ID_ROLES, 'rating', 'time', 'title', 'text', 'price'];
 
 /** How strongly a name suggests a role. A later name in a list suggests it a little less. */
 const PLAIN = 1;
@@ -171,6 +174,11 @@ export const namesACode = (name: string) =>
   namesAnId(name) || /(^| )(\w*code|zip|plz|phone|tel|isbn\d*|ean|sku|key|no|number)$/.test(wordsOf(name).join(' '));
 export const namesAnAttribute = (name: string) => mentions(name, ATTRIBUTES);
 export const namesAPrice = (name: string) => /price|preis|prix|precio|prezzo|preco/.test(normalize(name));
+/** What a whole line or order cost, or what a product used to. */
+export const namesAnotherPrice = (name: string) =>
+  /total|sum|amount|value|gesamt|extended|revenue|sales$|ship|tax|discount|compare|cost|list|fee/.test(normalize(name));
+export const namesPeople = (name: string) =>
+  /(author|inventor|member|participant|attendee|actor)s$|^cast$/.test(normalize(name));
 export const namesADistance = (name: string) => mentions(name, DISTANCES);
 export const namesAnotherThing = (name: string) => OTHER_THINGS.test(normalize(name));
 export const namesAnotherDate = (name: string) => mentions(name, OTHER_DATES);

@@ -1,6 +1,6 @@
 import { quote } from '../../core/text.ts';
 import type { Note, ReadOptions } from '../options.ts';
-import { describeColumn } from './columns.ts';
+import { describeColumn } from './chosen.ts';
 import { isNoName, maySuit, namesAThing, namesTwins, normalize } from './names.ts';
 import type { Plan, Roles, Stated } from './plan.ts';
 import { isText, type Profile, sharedIds } from './profile.ts';

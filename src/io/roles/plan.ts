@@ -16,7 +16,7 @@ export const KIND_LABELS: Record<Kind, string> = {
 
 /**
  * `rows`: one record a row. `wide`: users down and items across, or an adjacency matrix.
- * `blocks`: each item's rows under a line `id:`. `lists`: a node, then those it links to.
+ * `blocks`: each item's rows under a line `id:`. `lists`: a basket, or a node and then those it links to.
  */
 export const LAYOUTS = ['rows', 'wide', 'blocks', 'lists'] as const;
 export type Layout = (typeof LAYOUTS)[number];
@@ -43,6 +43,7 @@ export const ROLE_TYPES = {
   clock: 'clock',
   title: 'text',
   order: 'text',
+  price: 'number',
   text: 'text',
   author: 'text',
   label: 'text',
@@ -59,7 +60,7 @@ export type Role = keyof typeof ROLE_TYPES;
 export const ROLE_NAMES = Object.keys(ROLE_TYPES) as Role[];
 
 export const ROLES_OF: Record<Kind, { required: Role[]; optional: Role[] }> = {
-  ratings: { required: ['user', 'item'], optional: ['rating', 'time', 'clock', 'title', 'order'] },
+  ratings: { required: ['user', 'item'], optional: ['rating', 'time', 'clock', 'title', 'order', 'price'] },
   posts: { required: ['text'], optional: ['author', 'label', 'time', 'clock', 'id', 'reply', 'language'] },
   network: { required: ['source', 'target'], optional: ['weight', 'direction', 'time', 'clock'] },
   items: { required: ['item'], optional: ['title'] },
@@ -122,6 +123,10 @@ export interface Plan extends Dialect {
   sides?: [string, string];
   /** What stands between several targets in one cell. */
   separator?: string;
+  /** The source's cell lists names that are all linked to one another, and there is no target. */
+  isGrouped?: boolean;
+  /** The names of the columns that could be read so. */
+  listColumns?: string[];
 }
 
 /** A number that a format stores as such has no thousands marks. */
@@ -129,10 +134,10 @@ export const decimalOf = ({ delimiter }: Plan, { decimal }: { decimal?: 'point' 
   decimal ?? (delimiter === CELLS ? 'point' : undefined);
 
 /** The roles that a row's own cells must supply. */
-export function missingRoles({ kind, layout, roles }: Pick<Plan, 'kind' | 'layout' | 'roles'>): Role[] {
-  if (layout === 'wide' || layout === 'lists') return [];
-  // Ratings with no user column are one person's.
-  const implied = layout === 'blocks' ? 'item' : kind === 'ratings' && roles.rating !== undefined ? 'user' : '';
+export function missingRoles({ kind, layout, roles, isGrouped }: Plan): Role[] {
+  if (layout === 'wide' || layout === 'lists' || isGrouped) return [];
+  // With no user column, ratings are one person's and orders are guests'.
+  const implied = layout === 'blocks' ? 'item' : (roles.rating ?? roles.order) !== undefined ? 'user' : '';
   return ROLES_OF[kind].required.filter((role) => roles[role] === undefined && role !== implied);
 }
 

@@ -26,6 +26,8 @@ const SEPARATOR_LINE = /^"?sep=(.)"?[ \t;,]*\n/i;
 /** Enough to tell delimiters apart. */
 const TRIAL_LENGTH = 1 << 15;
 const TRIAL_LINES = 600;
+/** Where no delimiter gives this share of the lines one width, as in baskets, widths say little. */
+const IRREGULAR = 0.4;
 const MOST_SAMPLE_CELLS = 2_000_000;
 
 /** The text up to the end of so many lines, not counting blank ones and comments. */
@@ -82,7 +84,7 @@ function guessDelimiter(text: string): string {
     (delimiter === ' ' ? 0 : 4) +
     (delimiter === '\t' || delimiter.length > 1 ? 2 : 0) +
     (1 - 1 / width);
-  const near = trials.filter(({ regularity }) => regularity >= 0.8 * best);
+  const near = trials.filter(({ regularity }) => regularity >= (best < IRREGULAR ? 0.3 : 0.8) * best);
   return near.reduce((a, b) => (merit(b) > merit(a) ? b : a)).delimiter;
 }
 

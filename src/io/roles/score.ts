@@ -1,9 +1,14 @@
-// The one place where columns get their roles, and a file its kind.
+// The one place where columns get their roles, and a file its kind and layout.
 import { items, nodes } from './fits/descriptions.ts';
 import { type Evidence, type Fit, type Given, LACKING, NEVER, type Scoring } from './fits/fit.ts';
 import { links } from './fits/links.ts';
 import { posts } from './fits/posts.ts';
 import { ratings } from './fits/ratings.ts';
+import type { ReadOptions } from '../options.ts';
+import { baskets, groups, neighbours } from './layouts/lists.ts';
+import { adjacencyMatrix, incidenceMatrix } from './layouts/matrices.ts';
+import type { Offer, Offerer } from './layouts/offer.ts';
+import { sheet } from './layouts/sheet.ts';
 import { type Kind, type Role, type Roles, ROLES_OF } from './plan.ts';
 import { follows, type Profile } from './profile.ts';
 
@@ -100,15 +105,32 @@ export function assignRoles(kind: Kind, table: Evidence, chosen: Roles) {
   return { given: best.given, rival: findRival(best, found) };
 }
 
-export interface KindGuess {
-  kind: Kind;
-  sure: boolean;
+const OFFERERS: Record<'ratings' | 'network', Offerer[]> = {
+  ratings: [sheet, baskets],
+  network: [neighbours, adjacencyMatrix, incidenceMatrix, groups],
+};
+
+/** Each way to read a table as one kind: one record a row with the best roles, and any other layout. */
+function offersOf(kind: Kind, table: Evidence, options: ReadOptions): Offer[] {
+  const { layout, columns } = options;
+  const asRows: Offer = {
+    score: search(kind, table, {})[0]!.score,
+    plan: { kind, layout: 'rows', roles: {} },
+    notes: [],
+  };
+  const isPinned = !layout && (columns?.target || columns?.item || columns?.rating);
+  const others = (kind === 'ratings' || kind === 'network') && !isPinned ? OFFERERS[kind] : [];
+  return [asRows, ...others.flatMap((offerer) => offerer(table, options) ?? [])].filter(
+    ({ plan }) => plan.layout === (layout ?? plan.layout),
+  );
 }
 
-/** The kind whose best assignment scores most. It is sure if that has some evidence, and no other kind comes near. */
-export function guessKind(table: Evidence): KindGuess {
-  const [best, next] = (Object.keys(SCORINGS) as Kind[])
-    .map((kind) => search(kind, table, {})[0]!)
-    .sort((a, b) => b.score - a.score) as [Assignment, Assignment];
-  return { kind: best.kind, sure: best.score > EVIDENT && best.score - next.score > NEAR };
+/** The kind and layout that score most, of those that the options allow. It is sure if that has some evidence, and no other kind comes near. */
+export function bestOffer(table: Evidence, options: ReadOptions): (Offer & { sure: boolean }) | undefined {
+  const offers = (options.as ? [options.as] : (Object.keys(SCORINGS) as Kind[]))
+    .flatMap((kind) => offersOf(kind, table, options))
+    .sort((a, b) => +(b.score > a.score) - +(a.score > b.score));
+  const [best] = offers;
+  const next = offers.find(({ plan }) => plan.kind !== best!.plan.kind)?.score ?? NEVER;
+  return best && { ...best, sure: best.score > EVIDENT && best.score - next > NEAR };
 }

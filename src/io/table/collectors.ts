@@ -1,8 +1,8 @@
 import { NONE } from '../../core/columns.ts';
 import { type Dictionary, smallInteger } from '../../core/dictionary.ts';
-import { namesACount } from '../roles/names.ts';
+import { namesABuyer, namesACount } from '../roles/names.ts';
 import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../roles/plan.ts';
-import { cleanText, isSpreadsheetError, NO_VALUE, plainNumber, type Readings } from './cells.ts';
+import { cleanText, isSpreadsheetError, NO_VALUE, plainNumber, type Readings, readNumber } from './cells.ts';
 import { readClock, readTime } from './dates.ts';
 import { ratingReader } from './labels.ts';
 
@@ -103,7 +103,7 @@ function remembering(read: ValueReader): ValueReader {
 export function readerOf(role: Role, { timeUnit, wording }: Pick<Plan, 'timeUnit' | 'wording'>): ValueReader {
   if (role === 'time') return remembering((cell, into) => readTime(cell, timeUnit, into));
   if (role === 'clock') return (cell, into) => !Number.isNaN((into[0] = into[1] = readClock(cell)));
-  return ratingReader(wording);
+  return role === 'price' ? readNumber : ratingReader(wording);
 }
 
 /** Stores a cell's two readings, and counts what they show. Where only one fits, it stands for both. */
@@ -144,7 +144,10 @@ class ValueCollector implements Collector {
     this.isTime = ROLE_TYPES[role] !== 'number';
     this.takesPlain = !this.isTime || (role === 'time' && plan.timeUnit === 'seconds');
     this.mayBeBlank = role === 'weight' || namesACount(plan.header?.[plan.roles.rating ?? -1] ?? '');
-    this.column = { first: new (this.isTime ? Float64Array : Float32Array)(capacity), evidence: [0, 0, 0, 0] };
+    this.column = {
+      first: new (this.isTime || role === 'price' ? Float64Array : Float32Array)(capacity),
+      evidence: [0, 0, 0, 0],
+    };
   }
 
   put(row: number, cell: string): string | undefined {
@@ -152,7 +155,7 @@ class ValueCollector implements Collector {
     if (!(this.takesPlain && plainNumber(cell, readings)) && !this.read(cell, readings)) {
       const blank = cell.trim() === '';
       // A rating with no time is still a rating, a link with no weight a link, and a purchase with no quantity a purchase.
-      if (!this.isTime && !(this.mayBeBlank && NO_VALUE.test(cell.trim())))
+      if (!this.isTime && this.role !== 'price' && !(this.mayBeBlank && NO_VALUE.test(cell.trim())))
         return blank ? `no ${this.role}` : `the ${this.role} is not a number`;
       if (this.isTime && !blank) column.evidence[3]++;
     }
@@ -166,7 +169,13 @@ class ValueCollector implements Collector {
   }
 }
 
+/** In a shop's file, a line with no customer is still a sale. */
+const mayHaveGuests = ({ roles, header, layout }: Plan) =>
+  layout !== 'wide' &&
+  (layout === 'lists' || (roles.order ?? roles.price) !== undefined || namesABuyer(header?.[roles.user!] ?? ''));
+
 export function createCollector(role: Role, plan: Plan, capacity: number): Collector {
   if (ROLE_TYPES[role] !== 'id' && ROLE_TYPES[role] !== 'text') return new ValueCollector(role, plan, capacity);
-  return new TextCollector(capacity, role, ROLES_OF[plan.kind].required.includes(role));
+  const isRequired = ROLES_OF[plan.kind].required.includes(role) && !(role === 'user' && mayHaveGuests(plan));
+  return new TextCollector(capacity, role, isRequired);
 }

@@ -4,17 +4,17 @@ const BRACKETED = /^\[\s*(['"].*['"])?\s*\]$/s;
 const LONGEST_ENTRY = 60;
 const JUDGED_VALUES = 5000;
 
-function entriesOf(value: string, separator: string): string[] {
+export function entriesOf(value: string, separator: string): string[] {
   const bracketed = BRACKETED.exec(value);
   const entries = bracketed ? (bracketed[1] ?? '').slice(1, -1).split(/['"]\s*,\s*['"]/) : value.split(separator);
   return [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))];
 }
 
 /** In a list, an entry may come first or later. In "Boston, MA" and "Smith, Ann" each part keeps its place. */
-function movesAbout(lists: string[][]): boolean {
+export function movesAbout(lists: string[][], share: number): boolean {
   const first = new Set(lists.map(([entry]) => entry));
   const later = lists.flatMap((entries) => entries.slice(1));
-  return later.filter((entry) => first.has(entry)).length > 0.6 * later.length;
+  return later.filter((entry) => first.has(entry)).length > share * later.length;
 }
 
 function holdsLists(values: string[], separator: string): boolean {
@@ -26,7 +26,7 @@ function holdsLists(values: string[], separator: string): boolean {
   const isPlain = (value: string) => BRACKETED.test(value) || (separator !== ',' && !value.includes(`${separator} `));
   // An address has commas too, but no semicolons.
   const lengthsVary = separator !== ',' && new Set(lists.map(({ length }) => length)).size > 2;
-  return joined.every(isPlain) || lengthsVary || (joined.length > 1 && movesAbout(lists));
+  return joined.every(isPlain) || lengthsVary || (joined.length > 1 && movesAbout(lists, 0.6));
 }
 
 /** The entries of each of a column's different values, if they are lists such as "Comedy|Drama". */

@@ -41,9 +41,12 @@ export interface ParsedBlock {
 function effectiveRoles({ kind, layout, roles, width }: Plan): Roles {
   if (layout === 'wide')
     return kind === 'network' ? { source: 0, target: 1, weight: 2 } : { user: 0, item: 1, rating: 2 };
-  if (layout === 'lists') return { source: 0, target: 1 };
+  if (layout === 'lists')
+    return kind === 'network'
+      ? { source: 0, target: 1 }
+      : { order: 0, item: 1, user: roles.user === undefined ? undefined : 2 };
   if (layout === 'blocks') return { ...roles, item: width };
-  return kind === 'ratings' ? { user: width, ...roles } : roles;
+  return kind === 'ratings' && roles.order === undefined ? { user: width, ...roles } : roles;
 }
 
 /** Turns one block of text into typed columns. Runs in a worker. */

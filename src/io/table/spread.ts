@@ -25,6 +25,13 @@ function spreadWide({ kind, roles, firstLine, wideItems = [] }: Plan, collect: V
 export function spreader(plan: Plan, collect: Visit): Visit | undefined {
   const { layout, separator, roles } = plan;
   if (layout === 'wide') return spreadWide(plan, collect);
+  if (layout === 'lists' && plan.kind === 'ratings') {
+    return (cells, line) => {
+      const order = cells[roles.order ?? -1] ?? String(line);
+      for (const item of cells.slice(roles.item))
+        if (item.trim()) collect([order, item, cells[roles.user ?? -1] ?? ''], line);
+    };
+  }
   if (layout === 'lists') {
     return ([source = '', ...targets], line) =>
       targets.forEach((target) => target.trim() && collect([source, target], line));

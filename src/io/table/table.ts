@@ -44,7 +44,8 @@ async function* parsings(
   let sent = 0;
   for await (const block of cutBlocks(file.pieces, plan)) {
     const place = { lastLine: block.firstLine + block.lines - 1, fraction: file.fractionRead() };
-    const draw = plan.layout === 'rows' ? drawing.next(block.lines, place.fraction) : { rows: 0, filling: [] };
+    const draw =
+      plan.layout === 'rows' && !plan.isGrouped ? drawing.next(block.lines, place.fraction) : { rows: 0, filling: [] };
     const task = { block, plan, heading, draw };
     yield async () => ({ ...(await (workers[sent++ % workers.length] ?? parseBlock)(task)), ...place });
     if (plan.layout === 'blocks') heading = block.text.match(/^\d+(?=:\s*$)/gm)?.at(-1) ?? heading;

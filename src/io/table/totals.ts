@@ -9,7 +9,7 @@ export function dropTotals(table: Table, role: Role): void {
   const { lines, texts, ledger } = table;
   const { indices, dictionary } = texts[role]!;
   let rows = lines.length;
-  while (rows > 1 && namesASummary(dictionary.ids[indices[rows - 1]!]!)) rows--;
+  while (rows > 1 && namesASummary(dictionary.ids[indices[rows - 1]!] ?? '')) rows--;
   // A firm may be called Total, and then it is further up too.
   const isEarlier = (column: TextColumn) =>
     column.dictionary === dictionary && column.indices.subarray(0, rows).includes(indices[rows]!);

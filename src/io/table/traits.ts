@@ -29,7 +29,7 @@ class Vote {
     for (let row = 0; row < values.length; row++) {
       const owner = owners[row]!;
       const value = values[row]!;
-      if (value === NONE) continue;
+      if (value === NONE || owner === NONE) continue;
       while (leaders.length <= owner) leads[leaders.push(-1) - 1] = 0;
       const leader = leaders[owner]!;
       if (leader >= 0) this.repeats++;

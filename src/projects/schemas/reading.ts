@@ -28,6 +28,8 @@ const plan = fields<Plan>({
   stated: fields<Stated>({ directed: flag, by: word() }).optional(),
   sides: z.tuple([text, text]).optional(),
   separator: text.optional(),
+  isGrouped: flag.optional(),
+  listColumns: texts.optional(),
 });
 
 const found = {

@@ -9,6 +9,8 @@ export type Given = Partial<Record<Role, Profile>>;
 
 export interface Evidence {
   columns: Profile[];
+  /** As they are written, with any cells past the last column. */
+  rows: string[][];
   /** Those that may be given a role, if not all. */
   candidates?: Profile[];
   /** The comments at the top of the file. */

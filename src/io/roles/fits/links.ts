@@ -4,6 +4,7 @@ import {
   follows,
   holdsRatings,
   isText,
+  isUnique,
   looksLikeTime,
   type Profile,
   returnedShare,
@@ -108,8 +109,18 @@ const weight: Fit = (column, { source, target: end }) => {
   return hasSigns || (isNameless(column) && isAfter && !looksLikeTime(column)) ? 0.5 - lateness(column) / 10 : NEVER;
 };
 
+/** Sensors log contacts in order, by a clock of their own that starts near 0. */
+const linkTime: Fit = (column, given, table) => {
+  const isElapsed =
+    isNameless(column) &&
+    column.distinct > 20 &&
+    !isUnique(column) &&
+    column.cells.every((cell, row, cells) => +cell >= +(cells[row - 1] ?? 0));
+  return Math.max(time(column, given, table), isElapsed ? 0.5 : NEVER);
+};
+
 export const links: Scoring = {
   telling: { source: (column, _, table) => asEnd(column, 'source', table), target, weight },
-  further: { direction: (column) => when(statesDirection(column), 1) || NEVER, time, clock },
+  further: { direction: (column) => when(statesDirection(column), 1) || NEVER, time: linkTime, clock },
   whole: (_, { remarks }) => when(/\b(graph|nodes|edges|a?sym)\b/i.test(remarks), 7),
 };

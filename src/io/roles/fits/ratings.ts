@@ -6,7 +6,9 @@ import {
   namesAnAttribute,
   namesAnId,
   namesAnotherCount,
+  namesAnotherPrice,
   namesAnotherThing,
+  namesAPrice,
   suits,
 } from '../names.ts';
 import {
@@ -152,12 +154,35 @@ const title: Fit = (column, { item: what }) => {
 
 /** An order has several lines, all of one user and one time. A column of positions that is called "order" has not. */
 const order: Fit = (column, { user: who, rating: value, time: date }) => {
-  if (!who || (value && !countsTakings(value)) || isUnique(column) || asId(column) < 0 || !follows(who, column))
-    return NEVER;
+  if ((value && !countsTakings(value)) || isUnique(column) || asId(column) < 0) return NEVER;
+  if (!who) return suits(column.name, 'order') ? 2 + named(column, 'order') : NEVER;
+  if (!follows(who, column)) return NEVER;
   if (suits(column.name, 'order')) return 2 + named(column, 'order');
   const isFiner = column.distinct > 1.2 * who.distinct && !follows(column, who);
   return isFiner && date && follows(date, column) && /\d/.test(column.values[0]!) ? 1 - lateness(column) : NEVER;
 };
+
+/** What one unit cost. It is mostly the same for a product, where a line's total goes with the quantity. */
+const price: Fit = (column, { item: what, rating: value }, table) => {
+  const { name, type, numbers } = column;
+  if (!numbers || (value && !countsTakings(value)) || namesAnotherPrice(name) || namesAnId(name)) return NEVER;
+  const isSteady = follows(column, what);
+  if (namesAPrice(name) || named(column, 'price') > 0)
+    return 1 + named(column, 'price') + when(isSteady, 0.5) - lateness(column);
+  const hasCents = shareOf(column.values, (cell) => /[.,]\d\d$/.test(cell)) > 0.5;
+  return isSteady && (type === 'money' || (hasCents && listsOrders(table) && isNameless(column))) ? 0.5 : NEVER;
+};
+
+/** Order lines in which nothing that goes with the order is varied enough to be its customer. */
+function lacksCustomers({ item: what, rating: value }: Given, { columns }: Evidence): boolean {
+  const orders = columns.find((column) => column !== what && suits(column.name, 'order') && !isUnique(column));
+  if (!orders || !what || (value && !countsTakings(value))) return false;
+  const mayBeCustomer = (other: Profile) =>
+    other !== orders &&
+    (suits(other.name, 'user') ||
+      (asId(other) > 0 && follows(other, orders) && other.distinct > Math.max(10, orders.distinct / 5)));
+  return !columns.some(mayBeCustomer);
+}
 
 /** One person's export rates each item once, and has nothing that repeats as a user would. */
 function isPersonal({ item: what, rating: value }: Given, { columns }: Evidence): boolean {
@@ -183,9 +208,9 @@ function leavesWriting(given: Given, { columns }: Evidence): boolean {
 
 export const ratings: Scoring = {
   telling: { user, item, rating },
-  further: { time, clock, title, order },
+  further: { time, clock, title, order, price },
   whole: (given, table) =>
-    when(!given.user && isPersonal(given, table), 3 - LACKING) +
+    when(!given.user && (isPersonal(given, table) || lacksCustomers(given, table)), 3 - LACKING) +
     when(areNamed(given), 0.9) -
     when(leavesWriting(given, table), 2) +
     when(/\bbip\b/.test(table.remarks), 8),
