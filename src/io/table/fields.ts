@@ -32,8 +32,8 @@ async function readSpread(source: Source, preview: TablePreview, job: Job): Prom
   const used = rolesOf(plan.kind).filter((role) => texts[role] ?? values[role]);
   const fields = used.map((name): Field => {
     const coded = texts[name];
-    if (coded) return { type: 'category', name, codes: coded.indices, values: coded.dictionary.ids };
-    return { type: ROLE_TYPES[name] === 'time' ? 'time' : 'number', name, values: values[name]! };
+    if (coded) return { type: 'category', name, role: name, codes: coded.indices, values: coded.dictionary.ids };
+    return { type: ROLE_TYPES[name] === 'time' ? 'time' : 'number', name, role: name, values: values[name]! };
   });
   return { lines, fields, roles: Object.fromEntries(used.map((role, at) => [role, at])) };
 }
@@ -56,7 +56,8 @@ export async function readFields(
   const taken = new Set<string>();
   const fields: Field[] = [];
   for (const [at, column] of columns.entries()) {
-    fields.push(typeRaw(freeName(names[at]!, taken), column, { ...hints, role: roleAt.get(at) }));
+    const role = roleAt.get(at);
+    fields.push({ ...typeRaw(freeName(names[at]!, taken), column, { ...hints, role }), role });
     await checkpoint(job);
   }
   const time = fields[roles.time ?? -1];

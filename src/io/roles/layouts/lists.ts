@@ -74,7 +74,11 @@ export const baskets: Offerer = ({ columns, rows }) => {
 /** The named columns whose cells list several names, such as a paper's authors. */
 export const listColumns = memoized(({ columns }: Evidence) =>
   columns.filter(
-    (column) => column.name && isText(column) && findLists(column.values)?.some(({ length }) => length > 1),
+    (column) =>
+      column.name &&
+      column.distinct > 1 &&
+      isText(column) &&
+      findLists(column.values)?.some(({ length }) => length > 1),
   ),
 );
 

@@ -1,8 +1,9 @@
 import { cleanText, toNumber } from '../../table/cells.ts';
 import { chosenRoles, describeColumn } from '../chosen.ts';
-import { isNameless, named, NEVER, when } from '../fits/fit.ts';
-import { namesAnAttribute, namesAnId, namesASummary, normalize, suits } from '../names.ts';
-import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile, shareOf } from '../profile.ts';
+import { named, NEVER, when } from '../fits/fit.ts';
+import { maySuit, namesAnAttribute, namesAnId, namesASummary, normalize, suits } from '../names.ts';
+import type { Role } from '../plan.ts';
+import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile, PROSE, shareOf } from '../profile.ts';
 import { noted, type Offerer } from './offer.ts';
 
 /** Some sheets begin each row with the number of ratings in it; the other cells hold a mark. */
@@ -34,20 +35,24 @@ function itemColumns(columns: Profile[]): Profile[] {
   return rated.filter((column) => highValue(column) <= Math.max(10, 3 * (highs[highs.length >> 1] ?? 0)));
 }
 
-/** Each doubling of the columns on one scale adds evidence, and each column that the sheet leaves unexplained takes some. */
+/** Each doubling of the columns on one scale adds evidence, and whatever the sheet leaves unexplained takes some. */
 function scoreSheet(items: Profile[], unused: Profile[], user?: Profile): number {
   if (items.length < 2 || items.some((item) => Math.abs(highValue(item)) > 100)) return NEVER;
-  const hasRole = ({ name }: Profile) => (['item', 'rating', 'target'] as const).some((role) => suits(name, role));
-  // Columns of 0 and 1 beside other columns flag the genres of an item.
-  const areFlags = unused.length > 0 && shareOf(items, (item) => looksLikeScale(item, 1)) > 0.5;
+  const others = user ? [user, ...unused] : unused;
+  const has = (role: Role) => [...items, ...unused].some(({ name }) => maySuit(name, role));
   const isAThingsId = ({ name }: Profile) => namesAnId(name) && normalize(name) !== 'id' && !suits(name, 'user');
+  // Flags are an item's genres, a user who comes again has a row for each item, and writing in every row has measures.
+  const doubts = [
+    when(unused.length > 0 && shareOf(items, (item) => looksLikeScale(item, 1)) > 0.5, 0.9),
+    when(user && !isUnique(user), 0.4),
+    ...others.map(({ words, fill }) => when(words >= PROSE, 0.6 * fill ** 4)),
+  ];
   return (
-    (areFlags ? 0.5 : 3.5) * Math.log2(items.length) +
-    (user ? 4 * named(user, 'user') + (isUnique(user) ? 1.5 : -3) : when(items.length < 5, -4)) -
-    when(items.length < 4 && items.some(isNameless), 5) -
-    when([...unused, ...(user ? [user] : [])].some(isAThingsId), 10) -
-    2 * Math.min(2, [...items, ...unused].filter(hasRole).length) -
-    6 * (unused.length / items.length)
+    doubts.reduce((points, doubt) => points * (1 - doubt), 4.5 * Math.log2(items.length)) +
+    (user ? 4 * named(user, 'user') + (isUnique(user) ? 1.5 : -3) : when(items.length < 5, -7)) -
+    when(items.length < 4 && items.some(({ name }) => !name), 7) -
+    when(others.some(isAThingsId) || (has('source') && has('target')), 12) -
+    (8 * (+has('item') + +has('rating') + +has('target')) ** 2 + 6 * unused.length) / items.length
   );
 }
 
@@ -60,8 +65,12 @@ export const sheet: Offerer = ({ columns }, options) => {
   );
   const items = new Set(itemColumns(columns).filter(({ column }) => column !== chosen.user));
   const others = columns.filter((column) => !items.has(column) && column.cells.length > 0);
-  const isId = (column: Profile) => isUnique(column) && column.type !== 'date' && !namesASummary(column.name);
-  const likeliest = others.find(({ name }) => suits(name, 'user')) ?? others.find(isId) ?? others.find(isText);
+  const isId = (column: Profile) =>
+    isUnique(column) && column.words < PROSE && column.type !== 'date' && !namesASummary(column.name);
+  const likeliest =
+    others.find(({ name }) => suits(name, 'user')) ??
+    others.find(isId) ??
+    others.find((column) => isText(column) && column.words < PROSE);
   const user = 'user' in chosen ? columns[chosen.user ?? -1] : likeliest;
   const unused = others.filter((column) => column !== user);
   const except = unused.length > 0 ? `, except ${unused.slice(0, 8).map(describeColumn).join(', ')}` : '';
