@@ -12,6 +12,7 @@ import type { Opened, Preview, TablePreview } from './preview.ts';
 import { reviseGuess } from './roles/guess.ts';
 import { missingRoles, type Plan, rolesOf } from './roles/plan.ts';
 import { encodingDoubts } from './streams/encoding.ts';
+import { LARGE_BYTES } from './streams/text.ts';
 import { keepPart, type Part } from './table/part.ts';
 import type { BlockParser } from './table/table.ts';
 
@@ -146,6 +147,8 @@ export async function readFile(
   part?: Part,
 ): Promise<FileData> {
   const options = parseOptions(readOptions, input);
+  // The workers start up while the plan is made.
+  if (file.size > LARGE_BYTES) hireParsers?.();
   const choice = await chooseMembers(file, options);
   const own = await readMembers(choice.main, options, job, hireParsers, part);
   const { encoding } = options;

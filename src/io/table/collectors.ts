@@ -45,7 +45,9 @@ export interface Collector {
 
 export class TextCollector implements Collector {
   private readonly codes: Int32Array;
-  private readonly indices = new Map<string, number>();
+  private readonly texts: string[] = [];
+  /** Posts' texts and ids seldom repeat, so looking them up here would only repeat the work of the file's dictionary. */
+  private readonly indices?: Map<string, number>;
   private readonly isId: boolean;
   /** The lines of an order, and a user's ratings, often follow each other. */
   private lastCell?: string;
@@ -53,11 +55,12 @@ export class TextCollector implements Collector {
 
   constructor(
     capacity: number,
-    private readonly role: Role = 'text',
+    private readonly role?: Role,
     private readonly required = false,
   ) {
     this.codes = new Int32Array(capacity);
-    this.isId = ROLE_TYPES[role] === 'id';
+    this.isId = !!role && ROLE_TYPES[role] === 'id';
+    if (role !== 'text' && role !== 'id') this.indices = new Map();
   }
 
   put(row: number, cell: string): string | undefined {
@@ -66,12 +69,13 @@ export class TextCollector implements Collector {
     else if (code < 0) {
       const text = cleanText(cell);
       if (text === '' && this.required) return `no ${this.role}`;
-      let index = this.indices.get(text);
+      let index = this.indices?.get(text);
       if (index === undefined) {
         // Different ids would become the same one.
         if (this.isId && text.includes('\uFFFD')) return `the ${this.role} is in another encoding`;
         if (this.isId && isSpreadsheetError(text)) return `the ${this.role} is a spreadsheet error`;
-        this.indices.set(text, (index = this.indices.size));
+        index = this.texts.push(text) - 1;
+        this.indices?.set(text, index);
       }
       this.lastCode = code = text === '' ? BLANK : ~index;
       this.lastCell = cell;
@@ -81,7 +85,7 @@ export class TextCollector implements Collector {
   }
 
   finish(rows: number): CodedTexts {
-    return { codes: this.codes.subarray(0, rows), texts: [...this.indices.keys()] };
+    return { codes: this.codes.subarray(0, rows), texts: this.texts };
   }
 }
 

@@ -18,6 +18,8 @@ export interface Platform {
   unfold?(record: Fields): Fields[];
   /** Where a reply names only the post that it answers: the keys of a record and of that post, and the record's author. */
   thread?(record: Fields): { own?: string; parent?: string; author?: string };
+  /** All the keys that `unfold` and `thread` read, for a platform whose files are too large to parse twice. */
+  threadKeys?: string[];
 }
 
 export function valueAt(value: unknown, ...keys: string[]): unknown {

@@ -1,5 +1,5 @@
 import { isObject } from '../json/parse.ts';
-import { type Fields, objectsAt, type Platform, readableTime, textAt } from './platform.ts';
+import { type Fields, objectsAt, type Platform, textAt } from './platform.ts';
 
 /** Reddit leaves a word in brackets where a name or a text was deleted. The record's own field is blanked too. */
 function unlessDeleted(record: Fields, key: string): string | undefined {
@@ -17,14 +17,13 @@ function unfold(record: Fields): Fields[] {
   return [rest, ...objectsAt(replies, 'data', 'children').flatMap(unfold)];
 }
 
-const isComment = (record: Fields) => 'body' in record || 'parent_id' in record;
-
 /** Listings, threads, and the dumps with one record a line. A submission's text begins with its title. */
 export const reddit: Platform = {
   lists: { key: 'children', mark: /^[\s[]*\{[^{]*"data"\s*:\s*\{[^{]*"children"\s*:/ },
   unfold,
+  threadKeys: ['id', 'parent_id', 'author', 'kind', 'replies'],
   thread: (record) => ({
-    own: `${isComment(record) ? 't1' : 't3'}_${textAt(record, 'id')}`,
+    own: `${'parent_id' in record ? 't1' : 't3'}_${textAt(record, 'id')}`,
     parent: textAt(record, 'parent_id'),
     author: unlessDeleted(record, 'author'),
   }),
@@ -33,7 +32,7 @@ export const reddit: Platform = {
     const isSubmission = !('body' in record) && !('text' in record);
     return {
       author: unlessDeleted(record, 'author'),
-      time: readableTime(textAt(record, 'created_utc')),
+      time: textAt(record, 'created_utc'),
       text: isSubmission
         ? `${textAt(record, 'title') ?? ''}\n${unlessDeleted(record, 'selftext') ?? ''}`.trim()
         : unlessDeleted(record, 'body'),

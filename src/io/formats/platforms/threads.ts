@@ -1,7 +1,7 @@
 import { type Lines, pipe, wholeLines } from '../json/lines.ts';
 import { isObject, parseLine } from '../json/parse.ts';
 import { LIST_END } from '../json/splitter.ts';
-import type { Platform } from './platform.ts';
+import type { Fields, Platform } from './platform.ts';
 
 const SAMPLE_RECORDS = 100;
 
@@ -15,18 +15,35 @@ export function holdsPostsOf({ post, unfold }: Platform, sample: string): boolea
 }
 
 /**
+ * Gives a function that picks some keys' texts from a line without parsing it. Inside a text a quote has a backslash
+ * before it, so these are keys. It gives nothing if one comes twice, as in nested records, or holds more than a text.
+ */
+function skimmer(keys: string[]): (line: string) => Fields | undefined {
+  const entry = new RegExp(String.raw`[{,]\s*"(${keys.join('|')})"\s*:\s*(?:"([^"\\]*)")?`, 'g');
+  return (line) => {
+    const record: Fields = {};
+    entry.lastIndex = 0;
+    for (let found; (found = entry.exec(line)); record[found[1]!] = found[2])
+      if (found[2] === undefined || found[1]! in record) return undefined;
+    return line[0] === '{' && line.endsWith('}') ? record : undefined;
+  };
+}
+
+/**
  * Gives a function that turns a file's lines, in their order, into a line for each post. A reply gains the name of
  * the author that it answers, if that post came before it.
  */
-function threader({ unfold, thread, lists }: Platform): (line: string) => string {
+function threader({ unfold, thread, threadKeys, lists }: Platform): (line: string) => string {
   const authors = new Map<string | undefined, string>();
+  const skim = threadKeys && skimmer([...threadKeys, 'reply_to']);
   let number = 0;
   return (line) => {
     if (line === LIST_END) {
       if (lists?.numbersEachAfresh) authors.clear();
       return '';
     }
-    const record = parseLine(line, ++number);
+    number++;
+    const record = skim?.(line) ?? parseLine(line, number);
     if (!isObject(record)) return `${line}\n`;
     let lines = '';
     for (const one of unfold?.(record) ?? [record]) {
