@@ -1,6 +1,7 @@
 import { shortest, summarize } from '../core/columns.ts';
 import { edgesOf } from '../core/graph.ts';
 import type { FileData } from './content/file-data.ts';
+import { countOrders, revenueOf } from './content/ratings/lines.ts';
 import type { FormatName } from './formats/index.ts';
 import type { Note } from './options.ts';
 import type { Members } from './preview.ts';
@@ -21,6 +22,10 @@ export type Contents =
       purchases?: boolean;
       /** How many, if a column names them. */
       orders?: number;
+      /** The file names no customers, so each basket stands for one. */
+      anonymous?: boolean;
+      /** Sales less returns, if a column has prices. */
+      revenue?: number;
       missing?: number;
     }
   | { kind: 'posts'; posts: number; authors: number }
@@ -71,7 +76,7 @@ function contents(data: FileData): Contents {
   }
   if (data.kind === 'nodes') return { kind: data.kind, nodes: data.nodes.size };
   if (data.kind === 'items') return { kind: data.kind, items: data.ids.size };
-  const { kind, ratings, implicit, purchases, lines, missing } = data;
+  const { kind, ratings, implicit, purchases, anonymous, lines, missing } = data;
   const { mean, min, max } = summarize(ratings.value);
   return {
     kind,
@@ -82,7 +87,9 @@ function contents(data: FileData): Contents {
     max: shortest(max),
     implicit,
     purchases,
-    orders: lines?.orders || undefined,
+    orders: lines && (countOrders(lines) || undefined),
+    anonymous,
+    revenue: lines?.price && revenueOf(lines),
     missing,
   };
 }

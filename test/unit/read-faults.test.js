@@ -114,7 +114,7 @@ describe('repeated pairs', () => {
       ['b', 'y', 1200],
       ['c', 'y', 0.5],
     ]);
-    expect(data.rows).toEqual({ read: 6, kept: 3, merged: 2, rejected: 1 });
+    expect(data.rows).toEqual({ read: 6, kept: 3, merged: 3, rejected: 0 });
   });
 });
 

@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { keyOf } from '../../core/key.ts';
 import { quote } from '../../core/text.ts';
 import { isComment } from '../formats/delimited/records.ts';
+import { holdsPosts } from '../formats/json/fields.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import type { TextFile } from '../streams/text.ts';
 import { cleanText } from '../table/cells.ts';
@@ -56,8 +57,7 @@ function noteKind(taken: Offer & { sure: boolean }, table: Evidence, options: Re
 /** What the file holds, how it is laid out, and which column is what. */
 function findShape(table: Evidence, hasHeadings: boolean, options: ReadOptions): Shape {
   const { columns, remarks } = table;
-  const { as = options.linksFrom === undefined ? undefined : 'network', layout = hasHeadings ? 'blocks' : undefined } =
-    options;
+  const { as, layout = hasHeadings ? 'blocks' : undefined } = options;
   if (layout === 'blocks' && (as ?? 'ratings') === 'ratings') {
     // Under an item's heading each row starts with its user.
     const first = !columns[0]!.name && !options.columns && { user: 0 };
@@ -68,7 +68,7 @@ function findShape(table: Evidence, hasHeadings: boolean, options: ReadOptions):
     });
     return { ...found, plan: { kind: 'ratings', layout, ...found.plan } as const };
   }
-  const offer = bestOffer(table, { ...options, as, layout });
+  const offer = bestOffer(table, { ...options, layout });
   if (!offer) throw new InputError(`A file of ${KIND_LABELS[as!]} cannot have the ${layout} layout.`);
   const { kind, roles, wideItems, isGrouped } = offer.plan;
   const chosen = chosenRoles(kind, options, columns);
@@ -113,7 +113,8 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
   const columns = profileColumns(rows, width, header);
   const remarks = sample.remarks.map(({ cells }) => cells.join(' ')).join('\n');
   const table = { columns, rows, remarks };
-  const { plan: shape, notes, rival } = findShape(table, sample.hasHeadings, options);
+  const implied = options.linksFrom !== undefined ? 'network' : fields && holdsPosts(fields.json) ? 'posts' : undefined;
+  const { plan: shape, notes, rival } = findShape(table, sample.hasHeadings, { ...options, as: options.as ?? implied });
 
   const { kind, roles, layout, watched = [], unseen = [] } = shape;
   if (kind === 'network' && !header && options.header === undefined && startsWithNames(columns, roles)) {
