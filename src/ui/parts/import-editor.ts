@@ -14,6 +14,13 @@ import { memberChooser } from './member-chooser.ts';
 
 const SHOWN_COLUMNS = 12;
 const GUESS: [string, string] = ['', 'Automatic'];
+const RATING_LAYOUTS = {
+  rows: 'One rating a row',
+  wide: 'Users down, items across',
+  blocks: 'Rows under "item:" lines',
+  lists: 'One basket a line',
+};
+const LINK_LAYOUTS = { rows: 'One link a row', wide: 'A matrix', lists: 'A node, then its neighbours' };
 
 /** The first rows of a file as they are read, with a control for every guess. Emits `apply` with the options. */
 @customElement('f-import-editor')
@@ -77,15 +84,13 @@ export class ImportEditor extends PageElement {
   }
 
   private renderRoles(preview: TablePreview) {
-    const { kind, layout, roles, header, width } = preview.plan;
+    const { kind, layout, roles, header, width, isGrouped } = preview.plan;
     const columns = Array.from({ length: Math.min(width, 200) }, (_, at): [string, string] => [
       String(at),
       header?.[at] || `Column ${at + 1}`,
     ]);
-    const names =
-      layout === 'wide' || layout === 'lists'
-        ? rolesOf(kind).filter((role) => role === 'user')
-        : rolesOf(kind).filter((role) => layout === 'rows' || role !== 'item');
+    const isChosen = (role: Role) => (layout === 'wide' ? role === 'user' : layout === 'rows' || role !== 'item');
+    const names = layout === 'lists' || isGrouped ? [] : rolesOf(kind).filter(isChosen);
     return names.map((role) =>
       menu(
         role === 'clock' ? 'Time of day' : capitalize(role),
@@ -101,9 +106,7 @@ export class ImportEditor extends PageElement {
       Object.entries(roles).find(([, at]) => at === column)?.[0] ??
       (kind === 'nodes'
         ? 'attribute'
-        : layout === 'lists'
-          ? 'target'
-          : wideItems?.[column] && (kind === 'network' ? 'target' : 'item'));
+        : (layout === 'lists' || wideItems?.[column]) && (kind === 'network' ? 'target' : 'item'));
     const columns = Array.from({ length: width }, (_, at) => at).filter(
       (at) => at < SHOWN_COLUMNS || Object.values(roles).includes(at),
     );
@@ -132,8 +135,7 @@ export class ImportEditor extends PageElement {
     return html`
       ${this.option('Values are', 'implicit', { false: 'Ratings', true: 'Counts, or "did this"' })}
       ${textBox('"Not rated" mark', String(this.draft.missing ?? ''), 'A number, or none', setMissing)}
-      ${this.option('Layout', 'layout', { rows: 'One rating a row', wide: 'Users down, items across', blocks: 'Rows under "item:" lines' }, true)}
-      ${this.renderDates()}
+      ${this.option('Layout', 'layout', RATING_LAYOUTS, true)} ${this.renderDates()}
     `;
   }
 
@@ -142,11 +144,14 @@ export class ImportEditor extends PageElement {
   }
 
   private renderLinkOptions(isTable: boolean) {
+    const lists = this.shown?.plan?.listColumns?.map((name) => [name, name]) ?? [];
     return html`
       ${this.option('Links are', 'directed', { true: 'Directed', false: 'Undirected' })}
       ${this.option('Repeats with no weight', 'repeats', { once: 'Count once', add: 'Add up as weight' })}
       ${isTable ? this.option('The two columns hold', 'twoMode', { false: 'The same nodes', true: 'Two kinds of node' }) : textBox('Weight field', String(this.draft.columns?.weight ?? ''), 'A name, or none', (weight) => this.set({ columns: weight ? { weight } : undefined }))}
-      ${isTable ? this.option('Layout', 'layout', { rows: 'One link a row', wide: 'A matrix', lists: 'A node, then its neighbours' }, true) : nothing}
+      ${isTable ? this.option('Layout', 'layout', LINK_LAYOUTS, true) : nothing}
+      ${this.option('Of two kinds, keep', 'project', { source: 'The sources alone', target: 'The targets alone' })}
+      ${lists.length > 0 ? this.option('Link the names in', 'linksFrom', Object.fromEntries(lists), true) : nothing}
     `;
   }
 
