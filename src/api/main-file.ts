@@ -44,7 +44,10 @@ export function openMain(source: Source, options: ReadOptions, workspace?: strin
     if (!finished) throw new InputError('The project has no results yet. Open it in the page to finish it.');
     if (workspace && recipe.workspace !== workspace)
       throw new InputError(`It is a project of ${KIND_LABELS[finished.rows.own.kind]}. Expected ${KIND_LABELS[as!]}.`);
-    return { recipe, choices, saved: finished };
+    // A project that was left at its mention network has the posts' selection put aside.
+    const { showsMentions, selection, hiddenSelection } = choices;
+    const swapped = showsMentions && { showsMentions: false, selection: hiddenSelection, hiddenSelection: selection };
+    return { recipe, choices: { ...choices, ...swapped }, saved: finished };
   });
 }
 

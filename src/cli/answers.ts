@@ -3,12 +3,15 @@ import { type Question, QuestionError } from '../io/questions.ts';
 
 const forShell = (word: string) => (/^[\p{L}\p{N}_=.-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
+/** The flag of a library option: `linksFrom` is `links-from`. */
+export const toFlag = (option: string) => option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 function flagsOf({ read: { columns = {}, ...others } }: Answer): string {
   const flags = [
     ...Object.entries(columns).map(([role, column]) => ['column', `${role}=${column}`]),
     ...Object.entries(others),
   ];
-  return flags.map(([flag, value]) => `--${flag} ${forShell(String(value))}`).join(' ');
+  return flags.map(([flag, value]) => `--${toFlag(flag!)} ${forShell(String(value))}`).join(' ');
 }
 
 /** A question with the flags that answer it. */

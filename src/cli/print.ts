@@ -5,7 +5,7 @@ import { formatCount, plural } from '../core/text.ts';
 import { describeCount } from '../filter/describe.ts';
 import type { Inspection } from '../index.ts';
 import { describeColumns, KIND_LABELS, NO_DELIMITER, ONE_COLUMN } from '../io/roles/plan.ts';
-import { withFlags } from './answers.ts';
+import { toFlag, withFlags } from './answers.ts';
 
 /** Control characters in a user's file would otherwise be obeyed by the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
@@ -52,7 +52,7 @@ export function account({
   removed = [],
 }: Account): string[] {
   const counts = Object.entries(rows).map(([name, count]) => `${formatCount(count)} ${name}`);
-  const flag = (option?: string) => (option ? ` (--${FLAG_NAMES[option] ?? option})` : '');
+  const flag = (option?: string) => (option ? ` (--${FLAG_NAMES[option] ?? toFlag(option)})` : '');
   return [
     ...(format.layout ? [`Columns: ${describeColumns(columns, format.header) || 'one for each item or node'}`] : []),
     `Rows: ${counts.join(', ')}`,

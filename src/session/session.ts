@@ -7,27 +7,25 @@ import type { Facets, Listings } from '../filter/facets.ts';
 import type { RowSelection } from '../filter/selection.ts';
 import { toBlob } from '../io/export/parts.ts';
 import type { TableFormat } from '../io/export/tables.ts';
-import { previewFile } from '../io/read.ts';
+import type { ReadOptions } from '../io/options.ts';
+import type { Preview } from '../io/preview.ts';
 import { collectSkips } from '../jobs/applicable.ts';
 import { progressReporter } from '../jobs/findings.ts';
 import { type JobOf, JOBS, type ResultsOf, type WorkspaceId } from '../jobs/index.ts';
-import { readingFor } from '../jobs/inputs.ts';
-import { Results } from '../jobs/results.ts';
-import { readInput } from '../jobs/rows.ts';
-import { describeRows, runJob } from '../jobs/run.ts';
+import type { Results } from '../jobs/results.ts';
 import type { Look } from '../network/picture/picture.ts';
 import type { Choices, Packed, Recipe } from '../projects/project.ts';
-import { Engine } from '../runtime/engine.ts';
+import type { Engine } from '../runtime/engine.ts';
 import { lazily } from './lazily.ts';
 import { paintOffscreen, toPng } from './offscreen.ts';
 import type { PaperFindings, PaperReport, PaperRequest } from './papers-session.ts';
 import type { Findings, Report, Request } from './request.ts';
-import { sortFiles } from './sort-files.ts';
 
 type ForEach<Parts> = { [Id in keyof Parts]: Parts[Id] & ProxyMarked } & ProxyMarked;
 type Jobs = ForEach<{ [Id in WorkspaceId]: JobOf<Id> }>;
 type OpenResults = ForEach<{ [Id in WorkspaceId]: ResultsOf<Id> }>;
 
+const reader = () => loaded(import('./reading.ts'));
 const saving = () => loaded(import('../jobs/saved.ts'));
 
 /** The page's side of the jobs. It lives in a worker, and a run replaces its results only by finishing. */
@@ -36,7 +34,6 @@ export class Session {
     Object.entries(JOBS).map(([id, load]) => [id, lazily<object>(load)]),
   ) as unknown as Jobs;
   readonly projects = lazily(async () => new (await import('./projects-session.ts')).ProjectsSession());
-  readonly preview = previewFile;
   /** The results in view come last. Before them are the posts whose mention network they are. */
   private held: { number: number; results: Results }[] = [];
   private runs = 0;
@@ -49,9 +46,13 @@ export class Session {
     return { [this.current.recipe.workspace!]: this.current } as unknown as OpenResults;
   }
 
-  sortFiles(files: File[]) {
+  async preview(file: Blob, read: ReadOptions): Promise<Preview> {
+    return (await reader()).previewFile(file, read);
+  }
+
+  async sortFiles(files: File[]) {
     const data = this.held.at(-1)?.results.rows.data;
-    return sortFiles(
+    return (await reader()).sortFiles(
       files,
       data?.kind === 'network' ? [data.nodes] : data?.kind === 'ratings' ? [data.users, data.items] : [],
     );
@@ -71,6 +72,7 @@ export class Session {
     const earlier = continues ? this.held.at(-1)?.results : undefined;
     earlier?.close();
     const { skip, dropped } = collectSkips();
+    const { describeRows, readInput, runJob } = await reader();
     const reading = await readInput(recipe, { engine, job, report, skip }, earlier);
     const { own, joined } = reading.rows;
     if (own === earlier?.rows.own && joined.some(({ problem }) => problem)) return { joined };
@@ -102,7 +104,7 @@ export class Session {
   /** How a newer file is to be read, so that it is read as the one in view was. */
   async readingFor(file: File) {
     const { skip, dropped } = collectSkips();
-    return { read: await readingFor(file, this.current, skip), dropped };
+    return { read: await (await reader()).readingFor(file, this.current, skip), dropped };
   }
 
   /** A finished run as it now stands. One that another has replaced is refused, or it would be saved as that other. */
@@ -190,6 +192,6 @@ export class Session {
     const number = ++this.runs;
     this.keep(+fromPosts);
     this.held.push({ number, results });
-    return { ...describeRows(results), ...(await results.findings()), number };
+    return { ...(await reader()).describeRows(results), ...(await results.findings()), number };
   }
 }
