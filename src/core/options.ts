@@ -53,6 +53,8 @@ export interface SettingDescription {
   description: string;
   default?: number | string;
   integer: boolean;
+  /** What a number must keep to. */
+  bounds?: Pick<z.core.JSONSchema.BaseSchema, 'minimum' | 'maximum' | 'exclusiveMinimum' | 'exclusiveMaximum'>;
   /** The values allowed, for a setting that is not a number. */
   choices?: string[];
 }
@@ -66,6 +68,10 @@ export function describeSettings(schema: z.ZodObject): SettingDescription[] {
       default: value,
       type,
       enum: choices,
+      minimum,
+      maximum,
+      exclusiveMinimum,
+      exclusiveMaximum,
     } = property as z.core.JSONSchema.BaseSchema;
     return {
       key,
@@ -73,6 +79,7 @@ export function describeSettings(schema: z.ZodObject): SettingDescription[] {
       description,
       default: value as number | undefined,
       integer: type === 'integer',
+      bounds: { minimum, maximum, exclusiveMinimum, exclusiveMaximum },
       choices: choices?.map(String),
     };
   });
