@@ -3,6 +3,9 @@ export type Column = Uint32Array | Int32Array | Float32Array | Float64Array;
 /** Marks "no such index" in a column of indices. */
 export const NONE = 0xffffffff;
 
+/** The same indices with `NONE` as −1, so that one more than an index is always a place, and a loop needs no branch. */
+export const signed = (indices: Uint32Array) => new Int32Array(indices.buffer, indices.byteOffset, indices.length);
+
 function create<T extends Column>(like: T, length: number): T {
   return new (like.constructor as new (length: number) => T)(length);
 }

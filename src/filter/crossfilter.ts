@@ -1,12 +1,14 @@
 import { sequence, where } from '../core/columns.ts';
 import { InputError } from '../core/errors.ts';
 import type { Field, FieldTable, NumericField } from '../core/fields.ts';
+import { memoized } from '../core/memoized.ts';
 import { fold } from '../core/search.ts';
 import { plural, quote } from '../core/text.ts';
 import { binNumbers, type Bins, binTimes } from './bins.ts';
 import { Calendar } from './calendar.ts';
 import { parseCondition } from './condition.ts';
 import { matchField } from './matching.ts';
+import { Recent } from './recent.ts';
 import type { RowFilter, RowSelection } from './selection.ts';
 
 /** A column, and the place of its table. */
@@ -15,11 +17,14 @@ export interface Located {
   table: number;
 }
 
-const REMEMBERED = 16;
+/** A mask takes a byte a row, and a selection five. */
+const MASKS = 12;
+const SELECTIONS = 6;
 
 /** The rows of each table that pass a filter. */
 export class Selected {
-  private readonly lists: Uint32Array[] = [];
+  private readonly passing: Uint32Array[] = [];
+  private readonly failing: Uint32Array[] = [];
 
   /** A mask has 1 for each row that passes. A table that is not narrowed has none. */
   constructor(
@@ -34,7 +39,13 @@ export class Selected {
   /** In ascending order. */
   rows(table = 0): Uint32Array {
     const mask = this.masks[table];
-    return (this.lists[table] ??= mask ? where(mask, 1) : sequence(this.tables[table]!.length));
+    return (this.passing[table] ??= mask ? where(mask, 1) : sequence(this.tables[table]!.length));
+  }
+
+  /** The rows that do not pass. */
+  others(table: number): Uint32Array {
+    const mask = this.masks[table];
+    return (this.failing[table] ??= mask ? where(mask, 0) : new Uint32Array());
   }
 
   get counts(): Count[] {
@@ -48,10 +59,15 @@ export interface Count {
   total: number;
 }
 
+/** Four rows at a time. */
+const wordsOf = ({ buffer, length }: Uint8Array) => new Int32Array(buffer, 0, length >> 2);
+
 function intersect(a: Uint8Array | undefined, b: Uint8Array): Uint8Array {
   if (!a) return b;
   const both = new Uint8Array(b.length);
-  for (let row = 0; row < both.length; row++) both[row] = a[row]! & b[row]!;
+  const [inA, inB, inBoth] = [wordsOf(a), wordsOf(b), wordsOf(both)];
+  for (let at = 0; at < inBoth.length; at++) inBoth[at] = inA[at]! & inB[at]!;
+  for (let row = 4 * inBoth.length; row < both.length; row++) both[row] = a[row]! & b[row]!;
   return both;
 }
 
@@ -105,9 +121,9 @@ function withOwnNames(tables: FieldTable[]): FieldTable[] {
 export class Crossfilter {
   readonly tables: FieldTable[];
   readonly columns: Located[];
-  private readonly masks = new Map<string, Uint8Array>();
-  private readonly selections = new Map<string, Selected>();
-  private readonly binnings = new Map<Field, Map<string, Bins>>();
+  private readonly masks = new Recent<Uint8Array>(MASKS);
+  private readonly selections = new Recent<Selected>(SELECTIONS);
+  private readonly binnings = memoized((_: Field) => new Recent<Bins>(2));
 
   constructor(tables: FieldTable[]) {
     this.tables = withOwnNames(tables);
@@ -138,13 +154,13 @@ export class Crossfilter {
   select({ conditions = [], timeZone }: RowFilter = {}, except?: string): Selected {
     const skipped = except === undefined ? undefined : this.lookUp(except);
     const applied = conditions.filter((text) => this.columnOf(text) !== skipped);
-    return remember(this.selections, JSON.stringify([applied, timeZone]), () => {
+    return this.selections.get(JSON.stringify([applied, timeZone]), () => {
       const calendar = new Calendar(timeZone);
       const masks: Selected['masks'] = this.tables.map(() => undefined);
       for (const text of applied) {
         const condition = parseCondition(text);
         const { field, table } = this.find(condition.column);
-        const mask = remember(this.masks, `${timeZone} ${text}`, () => matchField(field, condition, calendar));
+        const mask = this.masks.get(`${timeZone} ${text}`, () => matchField(field, condition, calendar));
         masks[table] = intersect(masks[table], mask);
       }
       return new Selected(this.tables, relate(this.tables, masks));
@@ -161,19 +177,9 @@ export class Crossfilter {
 
   /** Numbers in about `count` bins, or times in the selection's periods. */
   bins(field: NumericField, { timeZone, unit }: RowSelection, count: number): Bins {
-    if (!this.binnings.has(field)) this.binnings.set(field, new Map());
-    const binnings = this.binnings.get(field)!;
+    const binnings = this.binnings(field);
     return field.type === 'time'
-      ? remember(binnings, `${timeZone} ${unit}`, () => binTimes(field, new Calendar(timeZone), unit), 2)
-      : remember(binnings, String(count), () => binNumbers(field, count));
+      ? binnings.get(`${timeZone} ${unit}`, () => binTimes(field, new Calendar(timeZone), unit))
+      : binnings.get(String(count), () => binNumbers(field, count));
   }
-}
-
-/** Keeps the values that were last asked for. */
-function remember<Value>(cache: Map<string, Value>, key: string, compute: () => Value, most = REMEMBERED): Value {
-  const value = cache.get(key) ?? compute();
-  cache.delete(key);
-  cache.set(key, value);
-  if (cache.size > most) cache.delete(cache.keys().next().value!);
-  return value;
 }

@@ -83,7 +83,7 @@ function facetOf(filter: Crossfilter, column: Located, selection: RowSelection, 
   const about = { name, type, role, isResult, noun: filter.tables[table]!.noun, conditions };
   if (type === 'text') return { ...about, bars: [], more: 0 };
   const classes = classesOf(filter, field, selection, HISTOGRAM_BINS);
-  const counts = countClasses(classes, filter.select(selection, name).rows(table));
+  const counts = countClasses(classes, filter.select(selection, name), table);
   const parsed = conditions.map(parseCondition);
   return {
     ...about,

@@ -50,8 +50,9 @@ export function groupRows(filter: Crossfilter, selection: RowSelection & { by: s
   const found = withStrays(classesOf(filter, field, selection, RANGES), field);
   const classes = join ? { ...found, codes: join.rows.map((row) => found.codes[row] ?? NONE) } : found;
   const { names, codes, lists, bins } = classes;
-  const rows = filter.select(selection).rows(table);
-  const counts = countClasses(classes, rows);
+  const selected = filter.select(selection);
+  const rows = selected.rows(table);
+  const counts = countClasses(classes, selected, table);
   const filled = [...counts.keys()].filter((at) => counts[at]! > 0);
   if (filled.length > MOST_GROUPS)
     throw new InputError(`${quote(field.name)} has over ${formatCount(MOST_GROUPS)} values, too many to compare by.`);

@@ -1,4 +1,4 @@
-import { NONE } from '../core/columns.ts';
+import { signed } from '../core/columns.ts';
 import { InputError } from '../core/errors.ts';
 import type { CodedField, Field, NumericField } from '../core/fields.ts';
 import { memoized } from '../core/memoized.ts';
@@ -107,10 +107,11 @@ function matchValues(field: CodedField, condition: Condition, calendar: Calendar
 
 function matchTexts(field: CodedField, condition: Condition, calendar: Calendar): Uint8Array {
   const marks = matchValues(field, condition, calendar);
-  const blank = +condition.values.includes('');
-  const { codes } = field;
+  const passes = new Uint8Array(marks.length + 1).fill(+condition.values.includes(''));
+  passes.set(marks, 1);
+  const codes = signed(field.codes);
   const mask = new Uint8Array(codes.length);
-  for (let row = 0; row < codes.length; row++) mask[row] = codes[row] === NONE ? blank : marks[codes[row]!]!;
+  for (let row = 0; row < codes.length; row++) mask[row] = passes[codes[row]! + 1]!;
   return mask;
 }
 
