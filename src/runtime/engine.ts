@@ -5,10 +5,10 @@ import { loaded } from '../core/errors.ts';
 import type { Job } from '../core/job.ts';
 import { CAN_SHARE } from '../core/shared.ts';
 import type { ReadOptions } from '../io/options.ts';
-import { type FileData, type Preview, readFile } from '../io/read.ts';
+import type { FileData, Preview } from '../io/read.ts';
 import type { Kind } from '../io/roles/plan.ts';
 import type { FileFields } from '../io/table/fields.ts';
-import { lessRejected, type Part, settledBy } from '../io/table/part.ts';
+import type { Part } from '../io/table/part.ts';
 import type { Source } from '../io/table/rows.ts';
 import type { Mapper } from '../posts/tasks.ts';
 import { mapShards } from './map.ts';
@@ -37,8 +37,9 @@ export class Engine {
     return Compute.open(choice, machine, choice === 'gpu' ? any : hardware);
   }
 
-  read(file: Blob, options: ReadOptions, job: Job): Promise<FileData> {
-    return readFile(file, options, job, () => this.hireParsers().map(({ parse }) => parse));
+  async read(file: Blob, options: ReadOptions, job: Job, part?: Part): Promise<FileData> {
+    const { readFile } = await loaded(import('../io/read.ts'));
+    return readFile(file, options, job, () => this.hireParsers().map(({ parse }) => parse), part);
   }
 
   /** Every column of a file that has been read, typed on all its rows. */
@@ -48,9 +49,9 @@ export class Engine {
   }
 
   /** The content that a file would give if it had only some of its rows. `whole` is what all of them gave. */
-  readPart<Data extends FileData>({ file, read }: Source, whole: Data, part: Part, job: Job): Promise<Data> {
-    const hire = () => this.hireParsers().map(({ parse }) => parse);
-    return readFile(file, settledBy(whole, read), job, hire, lessRejected(part, whole)) as Promise<Data>;
+  async readPart<Data extends FileData>({ file, read }: Source, whole: Data, part: Part, job: Job): Promise<Data> {
+    const { lessRejected, settledBy } = await loaded(import('../io/table/part.ts'));
+    return this.read(file, settledBy(whole, read), job, lessRejected(part, whole)) as Promise<Data>;
   }
 
   readAs<As extends Kind>(as: As, file: Blob, options: ReadOptions, job: Job) {

@@ -4,7 +4,7 @@ import { inspect } from '../../src/io/inspection.ts';
 import { openQuestion } from '../../src/io/questions.ts';
 import { previewFile, readFile } from '../../src/io/read.ts';
 
-const random = new Random(1);
+const random = new Random(1, 'layouts');
 const pick = (choices) => choices[random.below(choices.length)];
 const times = (length, make) => Array.from({ length }, (_, at) => make(at));
 const fileOf = (rows, delimiter = ',') => new Blob([rows.map((row) => row.join(delimiter)).join('\n')]);
@@ -142,4 +142,30 @@ describe('columns of lists', () => {
       'Lists of names are in "Authors", "Keywords".',
     );
   });
+});
+
+describe('the row under the header', () => {
+  const rows = times(40, (row) => [`u${row % 7}`, FILMS[row % 16], stars(), 1.7e9 + row]);
+  const countsOf = async (header, second) =>
+    (await readFile(fileOf([header.split(','), second.split(','), ...rows]))).rows;
+
+  test.each([
+    ['user,item,rating,time', ',,stars,s'],
+    ['user,item,rating,time', 'id,name,(1-5),(Unix)'],
+    ['who,what,how,at', '(id),(name),(1-5),(s)'],
+  ])('is no row if it has units: %s over %s', async (header, units) => {
+    expect(await countsOf(header, units)).toMatchObject({ read: 40, rejected: 0 });
+  });
+
+  test('is rejected if it has a slip', async () => {
+    expect(await countsOf('user,item,rating,time', 'zed,Brazil,good,')).toMatchObject({ read: 41, rejected: 1 });
+  });
+});
+
+test('an id typed in full-width digits is the same id', async () => {
+  const { users, items } = await readFile(new Blob(['user,item,rating\n12,Ａ7,4\n１２,第１話,5\n3,A7,1']));
+  expect([users.ids, items.ids]).toEqual([
+    ['12', '3'],
+    ['A7', '第１話'],
+  ]);
 });

@@ -186,6 +186,6 @@ test("a shop's order lines become what each customer kept", async () => {
   expect(data).toMatchObject({
     implicit: true,
     titles: ['Käse', 'Brötchen', 'Öl'],
-    rows: { read: 6, kept: 3, merged: 2, rejected: 1 },
+    rows: { read: 6, kept: 3, merged: 3, rejected: 0 },
   });
 });

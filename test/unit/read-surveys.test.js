@@ -23,6 +23,7 @@ describe.each([
   ['semicolons under a title', `Our survey\n\n${Papa.unparse(SHEET, { delimiter: ';' })}`],
   ['a workbook', workbookOf({ Answers: SHEET })],
   ['Parquet', parquetOf(columnsOf(SHEET))],
+  ['JSON', JSON.stringify(ROWS.map((row) => Object.fromEntries(HEADER.map((name, at) => [name, row[at]]))))],
 ])('a survey with several open questions, as %s', (_, file) => {
   test('has a post for each answer', async () => {
     const data = await read(file);
@@ -53,4 +54,16 @@ test('a row that does not fit the columns is accounted for', async () => {
 test('two columns of writing that answer no question are one post a row', async () => {
   const rows = ROWS.map((row) => [row[2], `In other words ${row[2]}`]);
   expect((await read(Papa.unparse([['body', 'translation'], ...rows]))).count).toBe(30);
+});
+
+test("Qualtrics' rows of questions and import ids are part of the header", async () => {
+  const codes = ['StartDate', 'Progress', 'RecipientEmail', 'Q1'];
+  const top = [
+    codes,
+    ['Start Date', 'Progress', 'Recipient Email', LIKED],
+    codes.map((code) => `{"ImportId":"${code}"}`),
+  ];
+  const data = await read(Papa.unparse([...top, ...ROWS.map((row, at) => [row[0], 100, `R_${at}`, row[2]])]));
+  expect([data.preview.plan.header, textsOf(data)]).toEqual([codes, ROWS.map((row) => row[2])]);
+  expect(data.preview.notes.map(({ text }) => text).join()).toMatch(/Line 2 .*Line 3 .* part of the header/);
 });

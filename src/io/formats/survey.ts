@@ -5,6 +5,7 @@ import type { ReadOptions } from '../options.ts';
 import { type Guess, guessPlan } from '../roles/guess.ts';
 import { normalize, suits } from '../roles/names.ts';
 import { CELLS, DELIMITERS, type Plan } from '../roles/plan.ts';
+import { splitJson } from '../roles/sample.ts';
 import type { TextFile } from '../streams/text.ts';
 import { NO_VALUE } from '../table/cells.ts';
 import { type Block, cutBlocks, takeBlock } from './delimited/blocks.ts';
@@ -48,20 +49,16 @@ function openQuestions(header: string[], rows: string[][]): number[] {
 }
 
 /** A sheet with several open questions, as a table with a row for each answer. */
-function stackAnswers(file: TextFile, plan: Plan): TextFile | undefined {
-  const { kind, header, width, json } = plan;
-  if (
-    kind !== 'posts' ||
-    json ||
-    !header?.some((name) => QUESTION.test(name)) ||
-    header.map(normalize).includes('text')
-  )
+function stackAnswers(file: TextFile, guessed: Plan): TextFile | undefined {
+  const { kind, header, width, json } = guessed;
+  if (kind !== 'posts' || !header?.some((name) => QUESTION.test(name)) || header.map(normalize).includes('text'))
     return undefined;
+  const plan = { ...guessed, json: json && splitJson(file.sample).json };
   const start = takeBlock(`${file.sample}\n`, 1, plan, true).block;
   const questions = openQuestions(header, rowsOf(start, plan));
   if (questions.length < 2) return undefined;
 
-  const delimiter = plan.delimiter.replace(/ $/, '');
+  const delimiter = json ? CELLS : plan.delimiter.replace(/ $/, '');
   const toLine = (cells: string[]) =>
     `${delimiter === CELLS ? cells.map(toCell).join(CELLS) : Papa.unparse([cells], { delimiter })}\n`;
   function stack(cells: string[]): string[] {
@@ -78,6 +75,7 @@ function stackAnswers(file: TextFile, plan: Plan): TextFile | undefined {
   const text = `Each answer to these ${questions.length} questions is a post: ${asked}. To read one question alone, choose it as the text column.`;
   return {
     ...file,
+    lines: json ? 'cells' : file.lines,
     header: [...Array.from({ length: width }, (_, at) => header[at] ?? ''), ...ADDED],
     notes: [...(file.notes ?? []), { text }],
     sample: stackBlock(start),

@@ -2,14 +2,13 @@ import { InputError } from '../../core/errors.ts';
 import { keyOf } from '../../core/key.ts';
 import { quote } from '../../core/text.ts';
 import { isComment } from '../formats/delimited/records.ts';
-import { holdsPosts } from '../formats/json/fields.ts';
 import type { Note, ReadOptions } from '../options.ts';
 import type { TextFile } from '../streams/text.ts';
 import { cleanText } from '../table/cells.ts';
 import { chosenRoles } from './chosen.ts';
 import { type ColumnPlan, planCells, planColumns } from './columns.ts';
 import type { Evidence } from './fits/fit.ts';
-import { findTop } from './header.ts';
+import { findTop, type Top } from './header.ts';
 import { listColumns } from './layouts/lists.ts';
 import type { Offer } from './layouts/offer.ts';
 import { describeLinks, startsWithNames } from './network.ts';
@@ -99,7 +98,11 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
   if (isJson && (sample.records.length === 0 || sample.width === 0))
     throw new InputError('No record could be read. Expected JSON with an array of objects, or one object a line.');
   if (sample.records.length === 0) throw new InputError('The file has no rows, only comments or empty cells.');
-  const { header, firstLine } = stated ? { header: stated, firstLine: 1 } : findTop(sample, options.header);
+  const {
+    header,
+    firstLine,
+    annotations = [],
+  }: Top = stated ? { header: stated, firstLine: 1 } : findTop(sample, options.header);
   // Empty cells at the end of a row are sometimes left out, so the header has the last word.
   const width = Math.max(sample.width, header?.length ?? 0);
   const body = sample.records.filter(
@@ -113,14 +116,24 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
   const columns = profileColumns(rows, width, header);
   const remarks = sample.remarks.map(({ cells }) => cells.join(' ')).join('\n');
   const table = { columns, rows, remarks };
-  const implied = options.linksFrom !== undefined ? 'network' : fields && holdsPosts(fields.json) ? 'posts' : undefined;
-  const { plan: shape, notes, rival } = findShape(table, sample.hasHeadings, { ...options, as: options.as ?? implied });
+  const {
+    plan: shape,
+    notes,
+    rival,
+  } = findShape(table, sample.hasHeadings, {
+    ...options,
+    as: options.as ?? (options.linksFrom === undefined ? undefined : 'network'),
+  });
 
   const { kind, roles, layout, watched = [], unseen = [] } = shape;
   if (kind === 'network' && !header && options.header === undefined && startsWithNames(columns, roles)) {
     const headed = guessPlan(file, { ...options, header: true });
     const said = `The first row (${rows[0]!.slice(0, 3).map(quote).join(', ')}) is read as column names, since neither end comes again.`;
     return { ...headed, notes: [{ text: said, option: 'header', unsure: true }, ...headed.notes] };
+  }
+  for (const { line, cells } of annotations) {
+    const some = cells.filter(Boolean).slice(0, 3).map(quote).join(', ');
+    notes.push({ text: `Line ${line} (${some}) is read as part of the header.`, option: 'header' });
   }
   const used = new Set([...Object.values(roles), ...watched, ...unseen, rival]);
   const isNeeded = (at: number) => layout !== 'rows' || kind === 'nodes' || kind === 'items' || used.has(at);

@@ -1,16 +1,19 @@
 import { isTick, NO_VALUE, toNumber } from '../table/cells.ts';
 import { countKnownNames, hasKnownTwins, suits } from './names.ts';
-import { isDate, looksLikeScale, type Profile, profileColumns } from './profile.ts';
+import { isDate, looksLikeScale, type Profile, profileColumns, shareOf } from './profile.ts';
 import type { Sample, SampleRecord } from './sample.ts';
 
 /** How far down a header or the first row is looked for. */
 const MOST_TITLE_ROWS = 30;
+const MOST_ANNOTATIONS = 3;
 const BODY_ROWS = 200;
 
 export interface Top {
   header?: string[];
   /** The first line that can hold data. */
   firstLine: number;
+  /** The rows between the two, such as one of units. */
+  annotations?: SampleRecord[];
 }
 
 /** Rows from far enough down to be data, against which the top rows are judged. */
@@ -75,11 +78,35 @@ function isNumberedHeader({ cells }: SampleRecord, { width }: Body): boolean {
   return width > 2 && cells.length === width && cells.every((cell, at) => cell === (at === 0 ? '' : String(at - 1)));
 }
 
-function underHeader({ cells, line }: SampleRecord, { width, profiles, records }: Body): Top {
+const isBracketed = (cell: string) => /^[([{].*[)\]}]$/s.test(cell);
+
+/** Units, types, or a survey's questions under their codes: words in the columns of values, and nothing that a row has. */
+function annotates({ cells }: SampleRecord, { valueColumns, records }: Body): boolean {
+  const said = [...cells.keys()].filter((column) => !NO_VALUE.test(cells[column]!));
+  const overValues = said.filter((column) => valueColumns.includes(column));
+  return (
+    // One word among the ratings may be a slip.
+    (overValues.length > 1 ||
+      (overValues.length === 1 && said.every((at) => at === overValues[0] || isBracketed(cells[at]!)))) &&
+    said.every(
+      (at) => !isValue(cells[at]) && !records.some((other) => other.cells !== cells && other.cells[at] === cells[at]),
+    )
+  );
+}
+
+function underHeader({ cells, line }: SampleRecord, body: Body, top: SampleRecord[]): Top {
+  const { width, profiles, records } = body;
+  const below = top.filter((record) => record.line > line);
+  const count = below.findIndex((record) => String(record.cells) === String(cells) || !annotates(record, body));
+  const annotations = below.slice(0, count > MOST_ANNOTATIONS ? 0 : Math.max(0, count));
   // R leaves the column of row names unnamed.
   const lacksFirst =
     cells.length === width - 1 && profiles[width - 1]!.cells.length > 0 && profiles[0]!.distinct === records.length;
-  return { header: lacksFirst ? ['', ...cells] : cells, firstLine: line + 1 };
+  return {
+    header: lacksFirst ? ['', ...cells] : cells,
+    firstLine: annotations.length > 0 ? below[count]!.line : line + 1,
+    annotations,
+  };
 }
 
 function describeBody({ records: all, width }: Sample): Body {
@@ -105,17 +132,18 @@ export function findTop(sample: Sample, hasHeader?: boolean): Top {
   // Below the first row, familiar words that come again are data: a person may be called Count.
   const fresh = top.filter((record) => record.line <= first.line || !resemblesRows(record, body));
   const named = [...remarks, ...fresh].map((record) => asNamedHeader(record, body)).find(Boolean);
-  if (named) return underHeader(named, body);
-  if (isWideHeader(first, body) || isNumberedHeader(first, body)) return underHeader(first, body);
+  if (named) return underHeader(named, body, top);
+  if (isWideHeader(first, body) || isNumberedHeader(first, body)) return underHeader(first, body, top);
 
   // Unfamiliar names: a full row of words above the first row that has values.
   const isFull = (record: SampleRecord) => filled(record) > body.width / 2 && record.cells.length >= body.width - 1;
-  const above = top.findLast((record) => record.line < first.line && isFull(record));
+  const full = top.filter((record) => record.line < first.line && isFull(record));
+  const above = full.findLast(({ cells }) => shareOf(cells, isBracketed) < 0.5) ?? full.at(-1);
   const candidate = above ?? first;
   const mayBeHeader =
     above !== undefined ||
     (body.valueColumns.length === 0 && (countKnownNames(first.cells) > 0 || hasKnownTwins(first.cells)));
   return hasHeader || (mayBeHeader && !resemblesRows(candidate, body))
-    ? underHeader(candidate, body)
+    ? underHeader(candidate, body, top)
     : { firstLine: candidate.line };
 }

@@ -27,7 +27,7 @@ const SEPARATOR_LINE = /^"?sep=(.)"?[ \t;,]*\n/i;
 const TRIAL_LENGTH = 1 << 15;
 const TRIAL_LINES = 600;
 /** Where no delimiter gives this share of the lines one width, as in baskets, widths say little. */
-const IRREGULAR = 0.4;
+const IRREGULAR = 0.7;
 const MOST_SAMPLE_CELLS = 2_000_000;
 
 /** The text up to the end of so many lines, not counting blank ones and comments. */
@@ -84,7 +84,9 @@ function guessDelimiter(text: string): string {
     (delimiter === ' ' ? 0 : 4) +
     (delimiter === '\t' || delimiter.length > 1 ? 2 : 0) +
     (1 - 1 / width);
-  const near = trials.filter(({ regularity }) => regularity >= (best < IRREGULAR ? 0.3 : 0.8) * best);
+  const splitsMost = ({ records }: Sample) =>
+    records.filter(({ cells }) => cells.length > 1).length > records.length / 2;
+  const near = trials.filter((trial) => trial.regularity >= 0.8 * best || (best < IRREGULAR && splitsMost(trial)));
   return near.reduce((a, b) => (merit(b) > merit(a) ? b : a)).delimiter;
 }
 

@@ -12,8 +12,9 @@ export function cleanText(cell: string): string {
   const text = cell.trim();
   if (text[0] === "'" && NEEDS_ESCAPE.test(text)) return text.slice(1);
   if (text[0] === '=' && /^="[^"]*"$/.test(text)) return text.slice(2, -1);
-  // macOS and Windows store the same accented letter in different ways.
-  return /[^\0-\xff]/.test(text) ? text.normalize() : text; // oxlint-disable-line no-control-regex
+  if (!/[^\0-\xff]/.test(text)) return text; // oxlint-disable-line no-control-regex
+  // macOS and Windows store the same accented letter in different ways, and East Asian keyboards type codes full width.
+  return text.normalize(/^[\w.\-０-９Ａ-Ｚａ-ｚ．－]+$/.test(text) ? 'NFKC' : 'NFC');
 }
 
 /**

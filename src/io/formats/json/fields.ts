@@ -74,9 +74,6 @@ export function findColumns(lines: string): Map<string, Path[]> {
   return columns;
 }
 
-/** Whether the columns are those of a platform's posts. */
-export const holdsPosts = (columns: Path[][]) => columns.some(([path]) => path?.[0] === PLAIN);
-
 /** Visits each line of a block as a row of cells. A column with no paths stays empty. */
 export function forEachJsonRecord(
   { text, firstLine }: { text: string; firstLine: number },
@@ -84,7 +81,7 @@ export function forEachJsonRecord(
   visitor: RecordVisitor,
   isWide = false,
 ): void {
-  const parse = holdsPosts(columns) ? parseRecord : parseLine;
+  const parse = columns.some(([path]) => path?.[0] === PLAIN) ? parseRecord : parseLine;
   const known = isWide && new Set(columns.flat().map(([key]) => key));
   text.split('\n').forEach((written, at) => {
     if (/^\s*($|#|\/\/|```)/.test(written)) return;

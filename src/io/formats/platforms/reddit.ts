@@ -21,7 +21,7 @@ function unfold(record: Fields): Fields[] {
 export const reddit: Platform = {
   lists: { key: 'children', mark: /^[\s[]*\{[^{]*"data"\s*:\s*\{[^{]*"children"\s*:/ },
   unfold,
-  threadKeys: ['id', 'parent_id', 'author', 'kind', 'replies'],
+  threadKeys: ['id', 'parent_id', 'author', 'kind', 'data', 'replies'],
   thread: (record) => ({
     own: `${'parent_id' in record ? 't1' : 't3'}_${textAt(record, 'id')}`,
     parent: textAt(record, 'parent_id'),
