@@ -49,6 +49,8 @@ describe('baskets', () => {
 
   test.each([
     ['between commas', fileOf(baskets)],
+    ['between commas and spaces', fileOf(baskets, ', ')],
+    ['under a line that names the separator', fileOf([['sep=,'], ...baskets])],
     ['between semicolons', fileOf(baskets, ';')],
     ['padded by a spreadsheet', fileOf(padded)],
     [
@@ -152,6 +154,7 @@ describe('the row under the header', () => {
   test.each([
     ['user,item,rating,time', ',,stars,s'],
     ['user,item,rating,time', 'id,name,(1-5),(Unix)'],
+    ['user,item,rating,time', ',,-,-'],
     ['who,what,how,at', '(id),(name),(1-5),(s)'],
   ])('is no row if it has units: %s over %s', async (header, units) => {
     expect(await countsOf(header, units)).toMatchObject({ read: 40, rejected: 0 });

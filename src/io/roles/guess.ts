@@ -145,7 +145,12 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
     tableWidth: sample.delimiter === CELLS && layout !== 'lists' && (header || layout === 'rows') ? width : undefined,
     header,
     // A basket of one product is no title.
-    firstLine: layout === 'blocks' || (layout === 'lists' && kind === 'ratings' && !header) ? 1 : firstLine,
+    firstLine:
+      layout === 'blocks'
+        ? 1
+        : layout === 'lists' && kind === 'ratings' && !header
+          ? sample.records[0]!.line
+          : firstLine,
     listColumns: listColumns(table).map(({ name }) => name),
   };
   const shown = rows.slice(0, PREVIEW_ROWS).map((cells) => cells.map(cleanText));

@@ -84,14 +84,11 @@ const isBracketed = (cell: string) => /^[([{].*[)\]}]$/s.test(cell);
 function annotates({ cells }: SampleRecord, { valueColumns, records }: Body): boolean {
   const said = [...cells.keys()].filter((column) => !NO_VALUE.test(cells[column]!));
   const overValues = said.filter((column) => valueColumns.includes(column));
-  return (
-    // One word among the ratings may be a slip.
-    (overValues.length > 1 ||
-      (overValues.length === 1 && said.every((at) => at === overValues[0] || isBracketed(cells[at]!)))) &&
-    said.every(
-      (at) => !isValue(cells[at]) && !records.some((other) => other.cells !== cells && other.cells[at] === cells[at]),
-    )
-  );
+  const isFresh = (at: number) =>
+    !isValue(cells[at]) && !records.some((other) => other.cells !== cells && other.cells[at] === cells[at]);
+  // One word among the ratings may be a slip.
+  const hasNoIds = said.every((at) => overValues.includes(at) || isBracketed(cells[at]!));
+  return valueColumns.length > 0 && (overValues.length > 1 || hasNoIds) && said.every(isFresh);
 }
 
 function underHeader({ cells, line }: SampleRecord, body: Body, top: SampleRecord[]): Top {

@@ -1,6 +1,7 @@
 import { takeBlock } from '../formats/delimited/blocks.ts';
 import { blockHeading, forEachRecord, isBlank, isComment, isRemark } from '../formats/delimited/records.ts';
 import { findColumns, forEachJsonRecord, type Path } from '../formats/json/fields.ts';
+import { holdBaskets } from './layouts/lists.ts';
 import { countKnownNames, suits } from './names.ts';
 import { CELLS, DELIMITERS, type Kind, NO_DELIMITER, ONE_COLUMN, PROFILED_ROWS } from './plan.ts';
 
@@ -163,5 +164,6 @@ function isProse(text: string, { records, delimiter }: Sample): boolean {
     delimiter === ' '
       ? most((line) => /(^| )[\d.-]+ .* [\d.-]+$|^\S+ \S+ [\d.-]+$/.test(line), 0.5)
       : most((line) => /\t|::|\||[,;]\S|^[^ ]*[,;] [^ ]*[,;]|^[\d-]+[,;]|[,;] [\d.-]+([,;]|$)/.test(line), 0.6);
-  return !isTable && most((line) => /\p{L} \p{Ll}\S* \p{Ll}/u.test(line), 0.5);
+  if (isTable || (delimiter !== ' ' && holdBaskets(records.map(({ cells }) => cells)))) return false;
+  return most((line) => /\p{L} \p{Ll}\S* \p{Ll}/u.test(line), 0.5);
 }

@@ -65,6 +65,8 @@ export function readNumber(cell: string, into: Readings): boolean {
   const text = cleanText(cell)
     .normalize('NFKC')
     .replace('−', '-')
+    // Accountants write a negative number in brackets, and SAP with the sign after it.
+    .replace(/^\((.+)\)$|^(.*\d)-$/, '-$1$2')
     .replace(MONEY, '$1')
     .replace(/\s?%$/, '')
     .replace(/(?<=\d)[ '’](?=\d{3}(\D|$))/g, '');

@@ -85,7 +85,7 @@ export const time: Fit = (column, { user, item, author, source }) => {
   // A time that cannot be read is a fault to report, and a year beside a rating is as often the item's.
   if (byName > 0.9) return 0.5 + when(type === 'number', 1) - doubt / 10;
   const isSerial = quantile(column, 0.05) >= 20_000 && quantile(column, 0.95) < 75_000;
-  return byName > 0 && (isSerial || (isYear && !item)) ? 1 - doubt : NEVER;
+  return byName > 0 && (isSerial || (isYear && !item)) ? 1 + when(isSerial, 2) - doubt : NEVER;
 };
 
 /** The time of day, beside a date. */

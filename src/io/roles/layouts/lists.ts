@@ -40,7 +40,7 @@ export const neighbours: Offerer = ({ columns, rows }) => ({
 });
 
 /** Baskets differ in size and have no gaps, and a product comes in many of them, once each and at any place. */
-function holdBaskets(rows: string[][]): boolean {
+export function holdBaskets(rows: string[][]): boolean {
   const lists = rows.map((cells) => cells.slice(0, cells.findLastIndex(Boolean) + 1));
   const sizes = Object.values(Object.groupBy(lists, ({ length }) => length));
   if (sizes.length < 3 || sizes.some((alike) => alike!.length > 0.7 * lists.length)) return false;
