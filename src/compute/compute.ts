@@ -96,6 +96,11 @@ export class Compute {
         gpu.abandon(error.message);
       }
     }
+    return this.runOnCpu(job, task);
+  }
+
+  /** For a task whose kernels have no WGSL form. */
+  runOnCpu<T>(job: Job, task: Task<T>): Promise<T> {
     return runTask(cpuKernels(this.machine, job), task);
   }
 

@@ -117,3 +117,15 @@ export function* edgeList({ directed, outgoing }: Graph): Generator<[source: num
     }
   }
 }
+
+/** The same edges, as columns. */
+export function edgeEnds({ directed, outgoing }: Graph) {
+  const once = filterLinks(outgoing, (node, at) => directed || node < outgoing.columns[at]!);
+  return { source: rowOfEntries(once), target: once.columns, weight: once.weights };
+}
+
+export function withoutWeights({ nodes, directed, outgoing, incoming, either }: Graph): Graph {
+  const bare = ({ start, columns }: Adjacency) => ({ start, columns });
+  if (!directed) return undirectedGraph(bare(either));
+  return { nodes, directed, outgoing: bare(outgoing), incoming: bare(incoming), either: bare(either) };
+}

@@ -6,12 +6,13 @@ import {
   RIMMED_RADIUS,
   RING_WIDTH,
   type Scene,
+  stripsOf,
   TEXT_RIM,
 } from './scene.ts';
 
 type Pen = OffscreenCanvasRenderingContext2D;
 
-function paintLines(pen: Pen, { strokes, arrowheads }: Scene): void {
+function paintLines(pen: Pen, { strokes, arrowheads }: Pick<Scene, 'strokes' | 'arrowheads'>): void {
   for (const { color, opacity, width, ends } of strokes) {
     Object.assign(pen, { strokeStyle: color, globalAlpha: opacity, lineWidth: width });
     // One path of all the lines would not darken where they cross, and is far slower to fill.
@@ -54,8 +55,8 @@ function paintTexts(pen: Pen, { texts, background, ink }: Scene): void {
     lineWidth: TEXT_RIM,
     lineJoin: 'round',
   });
-  for (const { text, x, y, strong, fromLeft } of texts) {
-    pen.font = `${strong ? 700 : 500} ${FONT_SIZE}px ${FONT_FAMILY}`;
+  for (const { text, x, y, strong, fromLeft, size = FONT_SIZE } of texts) {
+    pen.font = `${strong ? 700 : 500} ${size}px ${FONT_FAMILY}`;
     pen.textAlign = fromLeft ? 'left' : 'center';
     pen.strokeText(text, x, y);
     pen.fillText(text, x, y);
@@ -71,15 +72,18 @@ export function paint<Canvas extends { getContext(kind: '2d', options: object): 
   const canvas = create(Math.round(scene.width * density), Math.round(fullHeight(scene) * density));
   const pen = canvas.getContext('2d', { alpha: false }) as Pen;
   pen.scale(density, density);
+  pen.translate(0, scene.header?.height ?? 0);
   pen.fillStyle = scene.background;
   pen.fillRect(0, 0, scene.width + 1, scene.height + 1);
   paintLines(pen, scene);
   paintDots(pen, scene);
+  paintLines(pen, { strokes: scene.pointers ?? [], arrowheads: [] });
   paintTexts(pen, scene);
-  if (!scene.footer) return canvas;
-  pen.fillStyle = scene.background;
-  pen.fillRect(0, scene.height, scene.width + 1, scene.footer.height + 1);
-  paintDots(pen, { ...scene, ...scene.footer });
-  paintTexts(pen, { ...scene, ...scene.footer });
+  for (const { top, height, dots, texts } of stripsOf(scene)) {
+    pen.fillStyle = scene.background;
+    pen.fillRect(0, top, scene.width + 1, height + 1);
+    paintDots(pen, { ...scene, dots });
+    paintTexts(pen, { ...scene, texts });
+  }
   return canvas;
 }

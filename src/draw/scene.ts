@@ -23,6 +23,15 @@ export interface Text {
   strong: boolean;
   /** Whether `x` is its left end, and not its middle. */
   fromLeft?: boolean;
+  /** In place of `FONT_SIZE`. */
+  size?: number;
+}
+
+/** A band beside the frame, in the frame's coordinates. It covers whatever hangs over the frame's edge. */
+export interface Strip {
+  height: number;
+  dots: Dot[];
+  texts: Text[];
 }
 
 /** A picture as plain shapes, from back to front, so that the screen, PNG and SVG all show the same. */
@@ -36,8 +45,11 @@ export interface Scene {
   arrowheads: Strokes[];
   dots: Dot[];
   texts: Text[];
-  /** A strip below the frame, for a legend. It covers whatever hangs over the frame's edge. */
-  footer?: { height: number; dots: Dot[]; texts: Text[] };
+  /** Lines over the dots, from labels to what they name. */
+  pointers?: Strokes[];
+  /** Above the frame for a title, and below it for a legend. */
+  header?: Strip;
+  footer?: Strip;
 }
 
 /** Paints a scene as PNG. Browsers and Node have different canvases. */
@@ -45,7 +57,13 @@ export type PngPainter = (scene: Scene, density: number) => Promise<Uint8Array<A
 /** Pixels across a PNG: 300 to the inch on a page's width. */
 export const PNG_WIDTH = 2400;
 
-export const fullHeight = ({ height, footer }: Scene) => height + (footer?.height ?? 0);
+export const fullHeight = ({ height, header, footer }: Scene) => (header?.height ?? 0) + height + (footer?.height ?? 0);
+
+/** Each strip, with its upper edge. */
+export const stripsOf = ({ height, header, footer }: Scene) => [
+  ...(header ? [{ ...header, top: -header.height }] : []),
+  ...(footer ? [{ ...footer, top: height }] : []),
+];
 
 export const FONT_FAMILY = 'Inter, "Segoe UI", Helvetica, Arial, "DejaVu Sans", sans-serif';
 export const FONT_SIZE = 11.5;

@@ -7,6 +7,8 @@ import {
   RIMMED_RADIUS,
   RING_WIDTH,
   type Scene,
+  stripsOf,
+  type Strokes,
   TEXT_RIM,
 } from './scene.ts';
 
@@ -22,7 +24,14 @@ function* paths(style: string, ends: number[], each: number): Generator<string> 
   yield '</g>';
 }
 
-function* marks({ background, ink, dots, texts }: Scene): Generator<string> {
+function* lines(strokes: Strokes[]): Generator<string> {
+  for (const { color, opacity, width, ends } of strokes) {
+    const style = `fill="none" stroke="${color}" stroke-opacity="${opacity.toPrecision(2)}" stroke-width="${short(width)}"`;
+    yield* paths(style, ends, 4);
+  }
+}
+
+function* marks({ background, ink, dots, pointers = [], texts }: Scene): Generator<string> {
   for (const { x, y, radius, color, opacity, ring } of dots) {
     const rim =
       ring || radius >= RIMMED_RADIUS
@@ -30,9 +39,10 @@ function* marks({ background, ink, dots, texts }: Scene): Generator<string> {
         : '';
     yield `<circle cx="${short(x)}" cy="${short(y)}" r="${short(radius)}" fill="${color}"${opacity < 1 ? ` opacity="${opacity}"` : ''}${rim}/>`;
   }
+  yield* lines(pointers);
   yield `<g font-family="${escapeXml(FONT_FAMILY)}" font-size="${FONT_SIZE}" font-weight="500" fill="${ink}" stroke="${background}" stroke-width="${TEXT_RIM}" stroke-linejoin="round" paint-order="stroke">`;
-  for (const { text, x, y, strong, fromLeft } of texts) {
-    const style = `${fromLeft ? '' : ' text-anchor="middle"'}${strong ? ' font-weight="700"' : ''}`;
+  for (const { text, x, y, strong, fromLeft, size } of texts) {
+    const style = `${fromLeft ? '' : ' text-anchor="middle"'}${strong ? ' font-weight="700"' : ''}${size ? ` font-size="${size}"` : ''}`;
     yield `<text x="${short(x)}" y="${short(y)}"${style}>${escapeXml(text)}</text>`;
   }
   yield '</g>';
@@ -40,23 +50,18 @@ function* marks({ background, ink, dots, texts }: Scene): Generator<string> {
 
 /** A scene as the lines of an SVG file. */
 export function* svgLines(scene: Scene): Generator<string> {
-  const { width, background, strokes, arrowheads, footer } = scene;
+  const { width, background, strokes, arrowheads, header } = scene;
+  const top = header ? -header.height : 0;
   const height = fullHeight(scene);
-  yield `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`;
-  yield `<rect width="${width}" height="${height}" fill="${background}"/>`;
-  for (const { color, opacity, width, ends } of strokes) {
-    yield* paths(
-      `fill="none" stroke="${color}" stroke-opacity="${opacity.toPrecision(2)}" stroke-width="${short(width)}"`,
-      ends,
-      4,
-    );
-  }
+  yield `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 ${top} ${width} ${height}">`;
+  yield `<rect y="${top}" width="${width}" height="${height}" fill="${background}"/>`;
+  yield* lines(strokes);
   for (const { color, opacity, ends } of arrowheads)
     yield* paths(`fill="${color}" fill-opacity="${short(opacity)}"`, ends, 6);
   yield* marks(scene);
-  if (footer) {
-    yield `<rect y="${scene.height}" width="${width}" height="${footer.height}" fill="${background}"/>`;
-    yield* marks({ ...scene, ...footer });
+  for (const { dots, texts, ...strip } of stripsOf(scene)) {
+    yield `<rect y="${strip.top}" width="${width}" height="${strip.height}" fill="${background}"/>`;
+    yield* marks({ ...scene, dots, texts, pointers: [] });
   }
   yield '</svg>';
 }

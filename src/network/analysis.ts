@@ -4,25 +4,37 @@ import type { Positions } from '../algorithms/graph/forces.ts';
 import { layOut, layoutDemand } from '../algorithms/graph/layout.ts';
 import type { Compute } from '../compute/compute.ts';
 import { InputError } from '../core/errors.ts';
+import type { NumericField } from '../core/fields.ts';
 import { strengths } from '../core/graph.ts';
 import { checkpoint, type Job, timed } from '../core/job.ts';
+import { memoized } from '../core/memoized.ts';
 import { parseOptions } from '../core/options.ts';
 import { DEFAULT_SEED } from '../core/random.ts';
 import { findId } from '../core/search.ts';
 import type { NetworkContent, Nodes } from '../io/content/network/content.ts';
 import { chooseLead, type Lead } from './diagnosis.ts';
+import { ownAttributes, savedPositions } from './earlier-results.ts';
+import { prepareWithLengths } from './lengths.ts';
 import { MEASURES } from './measures/index.ts';
 import { type Measure, measuresDemand, type Score } from './measures/measure.ts';
-import { personalized } from './measures/pagerank.ts';
+import { pagerank, personalized } from './measures/pagerank.ts';
+import { pathSettings, Searches } from './measures/searches.ts';
 import { Spectrum } from './measures/spectrum.ts';
-import { prepare, type Prepared } from './shape.ts';
+import type { Prepared } from './shape.ts';
+import { statisticsSettings } from './statistics.ts';
 
-export const STEPS = [...MEASURES.map(({ id }) => id), 'communities', 'layout'];
+export const STEPS = [...MEASURES.map(({ id }) => id), 'statistics', 'communities', 'layout'];
 export const USUAL_STEPS = STEPS.filter((step) => step !== personalized.id);
 
 export const networkSettings = z.object({
   ...communitySettings.shape,
   ...(Object.assign({}, ...MEASURES.map(({ schema }) => schema.shape)) as object),
+  ...pathSettings.shape,
+  ...statisticsSettings.shape,
+  positions: z.enum(['saved', 'new']).default('saved').meta({
+    title: 'Positions',
+    description: 'Whether nodes stay where a file from Gephi or an earlier export has them, or are laid out anew.',
+  }),
   tolerance: z.number().min(1e-7).max(0.01).default(1e-6).meta({
     title: 'Tolerance',
     description: 'Iterations stop once the relative residual is below this.',
@@ -60,17 +72,32 @@ export interface Analysis extends Prepared {
   lead?: Lead;
   communities?: Communities;
   positions?: Positions;
+  /** They are the file's own. */
+  keepsPositions?: boolean;
   /** The time of each step. */
   ms: Record<string, number>;
 }
 
-export function findNode({ nodes, labels }: Nodes, name: string): number {
-  const labelled = nodes.indexOf(name) < 0 ? labels.indexOf(name) : -1;
-  if (labelled < 0) return findId(nodes, name, 'node');
-  if (labels.lastIndexOf(name) !== labelled)
+/** The node with an id, or else the first with that label, or −1. */
+export const lookUpNode = ({ nodes, labels }: Nodes, name: string) =>
+  nodes.indexOf(name) < 0 ? labels.indexOf(name) : nodes.indexOf(name);
+
+export function findNode(content: Nodes, name: string): number {
+  const node = lookUpNode(content, name);
+  if (node < 0 || content.nodes.ids[node] === name) return findId(content.nodes, name, 'node');
+  if (content.labels.lastIndexOf(name) !== node)
     throw new InputError(`Several nodes have the label "${name}". Give an id.`);
-  return labelled;
+  return node;
 }
+
+/** The nodes that personalized PageRank starts from. A part of a network may lack some. */
+export const startsOf = ({ content, plan }: Pick<Analysis, 'content' | 'plan'>) =>
+  plan.from.map((name) => lookUpNode(content, name)).filter((node) => node >= 0);
+
+/** What the file says of the nodes, less any earlier results that these replace. */
+export const attributesOf = memoized(({ content, scores, positions }: Analysis) =>
+  ownAttributes(content, [...scores.map(({ id }) => id), ...(positions ? ['x', 'y'] : [])]),
+);
 
 /** Computes measures, and adds the time of each to `ms`. */
 function score(
@@ -79,8 +106,9 @@ function score(
   measures: Measure[],
   job: Job,
 ) {
-  const { content, plan, ms } = analysis;
-  const from = plan.from.map((name) => findNode(content, name));
+  const { plan, ms } = analysis;
+  const from = startsOf(analysis);
+  const searches = new Searches(compute, analysis, plan, job);
   return compute.run(
     job,
     async (k) => {
@@ -91,7 +119,7 @@ function score(
       for (const [done, measure] of measures.entries()) {
         job.onProgress?.({ stage: 'centrality', fraction: done / measures.length });
         await checkpoint(job);
-        const context = { ...analysis, spectrum, from, seed: plan.seed, job };
+        const context = { ...analysis, spectrum, searches, from, job };
         scores.push(...(await timed(ms, measure.id, () => measure.compute(context, plan.settings))));
       }
       return scores;
@@ -100,17 +128,20 @@ function score(
   );
 }
 
+/** `distance` is a column of the link rows that is named as one. */
 export async function analyze(
   compute: Compute,
   content: NetworkContent,
   plan: AnalysisPlan,
   job: Job,
+  distance?: NumericField,
 ): Promise<Analysis> {
   const { steps, settings, seed } = plan;
+  for (const name of plan.from) findNode(content, name);
   const ms: Analysis['ms'] = {};
   job.onProgress?.({ stage: 'prepare', fraction: 0 });
   await checkpoint(job);
-  const prepared = await timed(ms, 'prepare', () => prepare(content.graph));
+  const prepared = await timed(ms, 'prepare', () => prepareWithLengths(content, settings.paths, distance));
   await checkpoint(job);
   const analysis: Analysis = { ...prepared, content, plan, scores: [], ms };
   const measures = MEASURES.filter(({ id }) => steps.includes(id));
@@ -121,12 +152,15 @@ export async function analyze(
   await checkpoint(job);
   const { either } = prepared.graph;
   const communities = await timed(ms, 'communities', () => findCommunities(either, settings, seed, job));
+  const saved = settings.positions === 'saved' ? savedPositions(content) : undefined;
   const draw = () =>
+    saved ??
     compute.run(job, (k) => layOut(k, either, { communities, parts: prepared.parts }, seed, job), layoutDemand(either));
   return {
     ...analysis,
     communities,
     positions: steps.includes('layout') ? await timed(ms, 'layout', draw) : undefined,
+    keepsPositions: !!saved,
   };
 }
 
@@ -135,6 +169,23 @@ export async function personalize(compute: Compute, earlier: Analysis, from: str
   const analysis = { ...earlier, plan: { ...earlier.plan, from } };
   const others = earlier.scores.filter(({ id }) => id !== personalized.id);
   return { ...analysis, scores: [...(await score(compute, analysis, [personalized], {})), ...others] };
+}
+
+/** The measure that gives each score whose id is not its own. */
+const MEASURE_OF: Record<string, string> = {
+  authority: 'hits',
+  hub: 'hits',
+  harmonic: 'closeness',
+  indegree: 'degree',
+  outdegree: 'degree',
+  strength: 'degree',
+};
+
+/** A part of an analysis, with one score computed on that part alone. PageRank leads, since any part has it. */
+export async function rescore(compute: Compute, part: Analysis, id = pagerank.id): Promise<Analysis> {
+  const measures = MEASURES.filter((measure) => [MEASURE_OF[id] ?? id, pagerank.id, 'degree'].includes(measure.id));
+  const scores = part.graph.nodes > 0 ? await score(compute, { ...part, ms: {} }, measures, {}) : [];
+  return { ...part, scores, lead: { measure: pagerank.id, why: '' } };
 }
 
 /** The scores by which nodes are ranked when no measure is named. */

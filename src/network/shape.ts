@@ -26,6 +26,8 @@ export interface Prepared {
   /** The strongly connected parts. In an undirected graph they are `parts`. */
   loops: Partition;
   shape: Shape;
+  /** The length of each link of `graph.outgoing`, unless paths count their links. */
+  lengths?: { name: string; values: Float64Array };
 }
 
 /** A weight this far below the heaviest is raised to it, so that its inverse fits in 32 bits. */

@@ -106,3 +106,17 @@ export function coLinkedParts(outgoing: Pattern): Partition {
   }
   return renumber(parent.map((_, node) => findRoot(node)));
 }
+
+/** The nodes of an undirected graph as a breadth-first search meets them, so that those side by side lie close together. */
+export function breadthFirstOrder({ start, columns }: Pattern): Uint32Array {
+  const order = new Uint32Array(start.length - 1);
+  const isMet = new Uint8Array(order.length);
+  for (let root = 0, head = 0, tail = 0; tail < order.length; root++) {
+    if (!isMet[root]) isMet[(order[tail++] = root)] = 1;
+    for (; head < tail; head++) {
+      for (let at = start[order[head]!]!, end = start[order[head]! + 1]!; at < end; at++)
+        if (!isMet[columns[at]!]) isMet[(order[tail++] = columns[at]!)] = 1;
+    }
+  }
+  return order;
+}

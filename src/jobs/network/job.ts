@@ -1,7 +1,10 @@
 import { Compute } from '../../compute/compute.ts';
+import type { NumericField } from '../../core/fields.ts';
 import { keyOf } from '../../core/key.ts';
 import { describeSettings } from '../../core/options.ts';
+import { subnetwork } from '../../io/content/network/subnetwork.ts';
 import { type NetworkData, readNodeTable } from '../../io/read.ts';
+import { namesADistance } from '../../io/roles/names.ts';
 import { type AnalysisPlan, analyze, checkAnalysis, findNode, networkSettings } from '../../network/analysis.ts';
 import type { NETWORK_SAMPLES } from '../../network/samples.ts';
 import type { Rows } from '../../projects/project.ts';
@@ -9,6 +12,7 @@ import { storedNetwork, storedNetworkWork } from '../../projects/schemas/network
 import type { NetworkWork } from '../../projects/workspaces/network.ts';
 import { passes } from '../applicable.ts';
 import { defineJob, type JobDescriptor } from '../descriptor.ts';
+import { linkFields, LINKS, networkTables, NODES } from './columns.ts';
 import { NetworkResults } from './results.ts';
 
 export type SampleName = keyof typeof NETWORK_SAMPLES;
@@ -36,6 +40,13 @@ const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
   stored: { data: storedNetwork, work: storedNetworkWork },
   check: ({ analysis }, only) => void checkAnalysis({ ...analysis, only }),
   join: (data, { file, read }, _, job) => readNodeTable(data, file, read, job),
+  columns: async (recipe, { data }, context) => networkTables(data, await linkFields(recipe, data, context)),
+
+  async narrow(_, rows, selected) {
+    const data = subnetwork(rows.data, selected.rows(NODES), selected.rows(LINKS));
+    // Narrowed rows are read again before another node table is joined, so none needs them without this one.
+    return { ...rows, own: data, data };
+  },
 
   async run(recipe, rows, context, earlier) {
     const { compute, job, only, skip } = context;
@@ -45,7 +56,11 @@ const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
     const analysis = { ...recipe.analysis, from };
     const plan = checkAnalysis({ ...analysis, only });
     const kept = earlier && hasSameInputs(earlier, rows, plan, compute) ? earlier.work : undefined;
-    const work = kept ?? (await analyze(compute, rows.data, plan, job));
+    const fields = !kept && plan.settings.paths === 'lengths' ? await linkFields(recipe, rows.data, context) : [];
+    const distance = fields.find(
+      (field): field is NumericField => field.type === 'number' && namesADistance(field.name),
+    );
+    const work = kept ?? (await analyze(compute, rows.data, plan, job, distance));
     return new NetworkResults({ ...recipe, analysis }, rows, work, context, !!kept);
   },
 

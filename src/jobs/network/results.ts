@@ -1,19 +1,48 @@
+import { tally } from '../../core/columns.ts';
+import { type Field, type FieldTable, gatherField } from '../../core/fields.ts';
+import { edgesOf } from '../../core/graph.ts';
 import type { Job } from '../../core/job.ts';
-import { quote } from '../../core/text.ts';
+import { memoized } from '../../core/memoized.ts';
 import type { PngPainter, Scene } from '../../draw/scene.ts';
+import { parseCondition } from '../../filter/condition.ts';
+import { describeFilter, valueLabel } from '../../filter/describe.ts';
+import type { RowSelection } from '../../filter/selection.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
-import { type Analysis, personalize } from '../../network/analysis.ts';
-import { Explorer, type View } from '../../network/explorer.ts';
+import { tableFile, type TableFormat } from '../../io/export/tables.ts';
+import { type Analysis, attributesOf, lookUpNode, personalize, startsOf } from '../../network/analysis.ts';
+import { Explorer, type Sorting } from '../../network/explorer.ts';
 import { NETWORK_FILES } from '../../network/export/files.ts';
-import { hasLinkFields, linkTable } from '../../network/export/links.ts';
-import { networkTables } from '../../network/export/tables.ts';
-import { colorChoices, colorNodes, findCategory, legendOf } from '../../network/picture/coloring.ts';
-import type { Camera, Look } from '../../network/picture/picture.ts';
+import { hasLinkTable, linkTable } from '../../network/export/links.ts';
+import { communityTable, groupTable, mixingTable, nodeTable } from '../../network/export/tables.ts';
+import { nodeName } from '../../network/names.ts';
+import { anchorOf, stepsColumn } from '../../network/neighbourhood.ts';
+import { colorChoices, legendOf } from '../../network/picture/coloring.ts';
+import { figure, wordsOf } from '../../network/picture/figure.ts';
+import type { Look } from '../../network/picture/picture.ts';
+import { fit } from '../../network/picture/projection.ts';
+import { findRoute, stepsFrom } from '../../network/route.ts';
+import { describeNetwork, type Statistics } from '../../network/statistics.ts';
 import { summarizeNetwork } from '../../network/summary.ts';
+import type { View } from '../../network/view.ts';
 import type { Choices, Recipe, Rows } from '../../projects/project.ts';
 import type { NetworkWork } from '../../projects/workspaces/network.ts';
 import type { JobContext, Skip } from '../context.ts';
-import { type Files, rejectedRows, Results, type Tables } from '../results.ts';
+import { buildTable, type Files, rejectedRows, Results, type Tables } from '../results.ts';
+import { applicableView, conditionsOfView, renameCommunity } from './choices.ts';
+import {
+  communityFields,
+  linkFields,
+  LINKS,
+  networkTables,
+  NODES,
+  resultColumn,
+  resultField,
+  scoreFields,
+} from './columns.ts';
+import { compareBy, NetworkParts, timelineOf } from './parts.ts';
+
+/** The choices that a query follows. */
+export type Shown = Pick<Choices, 'view' | 'selection' | 'hidesLabels'>;
 
 export type NetworkOverview = ReturnType<typeof overviewOf>;
 
@@ -21,19 +50,39 @@ const LISTED_NODES = 10;
 const LISTED_GROUPS = 60;
 /** How far outside a dot a pointer still means it, in pixels. */
 const POINTER_REACH = 6;
+/** The least dot that a press takes hold of. On any other it pans the picture. */
+const HELD_RADIUS = 2.5;
+/** The links that follow a node while it is dragged. */
+const DRAGGED_LINKS = 300;
 
-function overviewOf(analysis: Analysis, data: NetworkData) {
+function overviewOf(explorer: Explorer, data: NetworkData, view: View = {}) {
+  const { analysis } = explorer;
+  const summary = summarizeNetwork(analysis, explorer.communityNames(view), LISTED_NODES, LISTED_GROUPS);
+  const { colors } = explorer.coloring({ ...view, color: undefined });
+  const sizes = tally(analysis.communities?.partOf ?? new Uint32Array(), analysis.communities?.count ?? 0);
   return {
-    ...summarizeNetwork(analysis, LISTED_NODES, LISTED_GROUPS),
-    attributes: analysis.content.attributes.map(({ name }) => name),
+    ...summary,
+    groups: summary.groups?.map((group) => ({ ...group, color: colors[group.community - 1] })),
+    attributes: attributesOf(analysis).map(({ name }) => name),
     colorChoices: colorChoices(analysis),
+    communityColumn: resultColumn(analysis.content, 'community'),
+    sharedCommunities: sizes.filter((size) => size > 1).length,
     from: analysis.plan.from,
-    hasLinkFields: hasLinkFields(data),
+    hasLinkTable: hasLinkTable(data),
+    hasTimes: !!data.period && !!data.listed,
+    isTwoMode: !!data.isTwoMode,
+    keepsPositions: !!analysis.keepsPositions,
   };
 }
 
 export class NetworkResults extends Results<NetworkData, NetworkWork> {
-  private explorer = new Explorer(this.analysis);
+  private parts = this.explore();
+  /** What the columns of the results follow: the communities' names, and the nodes that conditions count steps from. */
+  private followed: { names?: View['names']; anchors: string[] } = { anchors: [] };
+  private ofLinks?: Promise<Field[]>;
+  private ofFiles?: Promise<FieldTable[]>;
+
+  private readonly statisticsOf = memoized<Explorer, { found?: Statistics }>(() => ({}));
 
   /** `isKept` says that the work is that of the results before. */
   constructor(
@@ -47,117 +96,235 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   }
 
   get analysis(): Analysis {
-    return { ...this.work, content: this.rows.data };
+    return this.parts.whole.analysis;
   }
 
   findings() {
-    return { network: overviewOf(this.analysis, this.rows.data) };
+    return { network: overviewOf(this.parts.whole, this.rows.data) };
   }
 
-  tables(_: Choices, job: Job): Tables {
-    const { data } = this.rows;
-    const { nodes, communities } = networkTables(this.analysis);
+  /** To be told of any change of choices before a filter is asked to follow them. */
+  follow({ view, selection }: Shown): void {
+    const columns = selection?.conditions?.map((text) => parseCondition(text).column) ?? [];
+    const followed = { names: view?.names, anchors: [...new Set(columns.flatMap((name) => anchorOf(name) ?? []))] };
+    if (JSON.stringify(followed) !== JSON.stringify(this.followed)) this.forgetColumns();
+    this.followed = followed;
+  }
+
+  /** The view and the conditions once a community, by its number, has another name. */
+  renamed({ view = {}, selection }: Shown, community: number, given: string) {
+    return renameCommunity(this.parts.whole, view, selection?.conditions, community - 1, given.trim());
+  }
+
+  override async applicable(choices: Choices, skip: Skip, isNewRun: boolean): Promise<Choices> {
+    const { filter, ...given } = choices.view ?? {};
+    const isNew = isNewRun && !this.isKept;
+    const kept = { ...choices, ...(choices.view && { view: applicableView(this.parts.whole, given, skip, isNew) }) };
+    if (filter) {
+      const isStale = isNew && !given.color && filter.category !== undefined;
+      if (isStale) skip('The communities were found anew.', `The filter on community ${filter.category} is removed.`);
+      const view = { ...given, filter: isStale ? { ...filter, category: undefined } : filter };
+      const own = conditionsOfView(this.parts.whole, view);
+      if (own.length > 0)
+        kept.selection = { ...kept.selection, conditions: [...(kept.selection?.conditions ?? []), ...own] };
+    }
+    this.follow(kept);
+    return kept;
+  }
+
+  tables(choices: Choices, job: Job): Tables {
+    const { data, narrowed } = this.rows;
+    const { view, selection } = choices;
+    const explorer = () => this.explorer(choices);
+    const isPart = !!narrowed || !!selection?.conditions?.length;
+    const compares = selection?.by !== undefined;
     return {
-      nodes: () => nodes,
-      links: hasLinkFields(data) ? () => linkTable(data, this.analysis, this.recipe, job) : undefined,
-      communities: communities && (() => communities),
+      nodes: async () => nodeTable(await explorer(), view),
+      links: hasLinkTable(data)
+        ? async () => linkTable(data, (await explorer()).analysis, isPart, this.recipe, job)
+        : undefined,
+      communities: this.work.communities && (async () => communityTable(await explorer(), view)),
+      by: compares ? async () => groupTable(await this.compare(choices)) : undefined,
+      mixing: compares ? async () => mixingTable(await this.compare(choices)) : undefined,
       'rejected-rows': rejectedRows(data, this.recipe, job),
     };
   }
 
-  override files({ view }: Choices, toPng: PngPainter | undefined, job: Job, look?: Look): Files {
-    const request = { explorer: this.explorer, view, look, toPng: toPng!, job };
+  override files(choices: Choices, toPng: PngPainter | undefined, job: Job, look: Partial<Look> = {}): Files {
+    const { view = {}, selection } = choices;
+    const filter = describeFilter(this.recipe, choices);
+    const drawFigure = async () => {
+      const explorer = await this.explorer(choices, look.period);
+      const route = await this.routeIn(explorer, view);
+      const period = look.period && `${valueLabel(look.period)} (${selection?.timeZone ?? 'UTC'})`;
+      const whole = this.rows.narrowed?.[NODES]!.total ?? this.analysis.graph.nodes;
+      const words = wordsOf(explorer, view, { filter, period, route, whole });
+      return figure(explorer.picture(view, choices.hidesLabels), look, route?.nodes ?? [], words);
+    };
+    const fields = async () => {
+      const rows = (await this.select(selection))?.rows(LINKS);
+      return (await this.linkFields()).map((field) => (rows ? gatherField(field, rows) : field));
+    };
+    const request = { view, filter, linkFields: fields, figure: drawFigure, toPng: toPng!, job };
+    const explore = () => this.explorer(choices);
     const possible = Object.entries(NETWORK_FILES).filter(
       ([name, file]) => (!('needs' in file) || this.work[file.needs]) && (toPng || !name.endsWith('.png')),
     );
-    return Object.fromEntries(possible.map(([name, { write }]) => [name, () => write(request)]));
-  }
-
-  /** A community's number holds only for the run that found it. */
-  override applicable(choices: Choices, skip: Skip, isNewRun: boolean): Choices {
-    if (!choices.view) return choices;
-    const { analysis } = this;
-    const { size, color, filter: { neighbours, category, around } = {} } = choices.view;
-    function kept<Value>(value: Value | undefined, holds: (own: Value) => boolean, reason: string, outcome: string) {
-      if (value === undefined || holds(value)) return value;
-      skip(reason, outcome);
-      return undefined;
-    }
-    const hasScore = (id: string) => analysis.scores.some((score) => score.id === id && score.values);
-    const view: View = {
-      size: kept(size, hasScore, `There is no score ${quote(size ?? '')} now.`, 'Nodes are sized by the leading one.'),
-      color: kept(
-        color,
-        (name) => colorChoices(analysis).includes(name),
-        `The nodes have no column ${quote(color ?? '')} now.`,
-        'They are coloured by community.',
-      ),
-    };
-    const hasCategory = (name: string) =>
-      view.color === color &&
-      !(isNewRun && !this.isKept && !color) &&
-      findCategory(colorNodes(analysis, color), name) >= 0;
-    const gone = color
-      ? `No node has ${quote(category ?? '')} in ${quote(color)} now.`
-      : 'The communities were found anew.';
-    view.filter = {
-      neighbours,
-      category: kept(
-        category,
-        hasCategory,
-        gone,
-        `The filter on ${color ? 'it' : `community ${category}`} is removed.`,
-      ),
-      around: kept(
-        around,
-        ({ node }) => analysis.content.nodes.indexOf(node) >= 0,
-        `There is no node ${quote(around?.node ?? '')} now.`,
-        'The filter on its neighbours is removed.',
-      ),
-    };
-    return { ...choices, view };
+    return Object.fromEntries(
+      possible.map(([name, { write }]) => [
+        name,
+        async function* () {
+          yield* write({ ...request, explorer: await explore() });
+        },
+      ]),
+    );
   }
 
   /** Sets the nodes that personalized PageRank starts from. With none, the score goes. */
   async personalize(from: string[]): Promise<NetworkOverview> {
-    this.work = await personalize(this.compute, this.analysis, from);
+    const { content: _, ...work } = await personalize(this.compute, this.analysis, from);
+    this.work = work;
     this.recipe = { ...this.recipe, analysis: { ...this.recipe.analysis, from } };
-    this.explorer = new Explorer(this.analysis);
-    return overviewOf(this.analysis, this.rows.data);
+    this.parts = this.explore();
+    this.forgetColumns();
+    return this.findings().network;
   }
 
-  scene(view: View, look: Look): Scene {
-    return this.explorer.picture(view).scene(look);
+  /** The selected part, or all of the network. A period narrows that further. */
+  async explorer({ selection = {}, view }: Shown, period?: string): Promise<Explorer> {
+    const selected = await this.select(selection);
+    const outer = selected ? this.parts.selected(selected) : this.parts.whole;
+    return period ? this.parts.inPeriod(await this.columns(), selection, outer, period, view?.size) : outer;
   }
 
-  legend(view: View) {
-    const { coloring, selection } = this.explorer.picture(view);
-    return { ...legendOf(coloring), passing: selection.passing, caption: selection.caption };
+  async overview(shown: Shown): Promise<NetworkOverview> {
+    const own = overviewOf(await this.explorer(shown), this.rows.data, shown.view);
+    return { ...own, colorChoices: colorChoices(this.analysis) };
   }
 
-  nodeAt(view: View, camera: Camera, x: number, y: number) {
-    const node = this.explorer.picture(view).nodeAt(camera, x, y, POINTER_REACH);
-    return node === undefined ? undefined : this.explorer.row(node, view);
+  /** Those of the selected part, as a network of its own. */
+  async statistics(shown: Shown, job: Job = {}): Promise<Statistics> {
+    const explorer = await this.explorer(shown);
+    const { analysis } = explorer;
+    return (this.statisticsOf(explorer).found ??= await describeNetwork(this.compute, analysis, analysis.plan, job));
   }
 
-  placeOf(view: View, camera: Camera, node: number): [x: number, y: number] {
-    const { x, y } = this.explorer.picture(view).project(camera);
-    return [x(node), y(node)];
+  async compare(shown: Shown) {
+    return compareBy(
+      await this.columns(),
+      { ...shown.selection, by: shown.selection!.by! },
+      await this.explorer(shown),
+    );
   }
 
-  passes(view: View, node: number): boolean {
-    return this.explorer.picture(view).kept[node] === 1;
+  async timeline(selection: RowSelection) {
+    return timelineOf(await this.columns(), selection);
   }
 
-  page(...query: Parameters<Explorer['page']>) {
-    return this.explorer.page(...query);
+  async scene(shown: Shown, look: Look): Promise<Scene> {
+    const { view = {}, hidesLabels } = shown;
+    const explorer = await this.explorer(shown, look.period);
+    return explorer.picture(view, hidesLabels).scene(look, (await this.routeIn(explorer, view))?.nodes);
   }
 
-  search(query: string, view: View) {
-    return this.explorer.search(query, view);
+  /** What the panels over the picture say of it. */
+  async panels(shown: Shown, period?: string) {
+    const { view = {} } = shown;
+    const explorer = await this.explorer(shown, period);
+    const { graph, content } = explorer.analysis;
+    const { id, label, about, note, isEstimate } = explorer.scoreOf(view);
+    const route = await this.routeIn(explorer, view);
+    return {
+      nodes: graph.nodes,
+      edges: edgesOf(content.graph),
+      score: { id, label, about, note, isEstimate },
+      leaders: explorer.leaders(view, LISTED_NODES),
+      starts: this.startNames,
+      legend: legendOf(explorer.coloring(view)),
+      caption: explorer.picture(view, shown.hidesLabels).parts.selection.caption,
+      route: route && { ...route, nodes: route.nodes.map((node) => explorer.row(node, view)) },
+    };
   }
 
-  detail(node: number, view: View, listed: number) {
-    return this.explorer.detail(node, view, listed);
+  async nodeAt(shown: Shown, { camera, period }: Look, x: number, y: number) {
+    const { view = {}, hidesLabels } = shown;
+    const explorer = await this.explorer(shown, period);
+    const picture = explorer.picture(view, hidesLabels);
+    const node = picture.nodeAt(camera, x, y, POINTER_REACH);
+    if (node === undefined) return undefined;
+    const isHeld = picture.project(camera).radius(node) >= HELD_RADIUS && picture.nodeAt(camera, x, y, 1) === node;
+    return { ...explorer.row(node, view), isHeld };
+  }
+
+  /** Where a node and its leading neighbours are in the frame, and how the layout lies in it. */
+  async placeOf(shown: Shown, { camera, period }: Look, id: string) {
+    const explorer = await this.explorer(shown, period);
+    const node = explorer.analysis.content.nodes.indexOf(id);
+    if (node < 0) return undefined;
+    const picture = explorer.picture(shown.view ?? {}, shown.hidesLabels);
+    const { x, y, radius } = picture.project(camera);
+    const neighbours = picture
+      .neighboursOf(node)
+      .slice(0, DRAGGED_LINKS)
+      .map((other) => [x(other), y(other)]);
+    const frame = fit(picture.bounds, camera);
+    return { id, x: x(node), y: y(node), radius: radius(node), color: picture.colorOf(node), neighbours, frame };
+  }
+
+  async page(shown: Shown, sorting: Sorting, wanted: Parameters<Explorer['page']>[2]) {
+    return (await this.explorer(shown)).page(shown.view ?? {}, sorting, wanted);
+  }
+
+  /** The node table in the order in which the page shows it. */
+  async sortedNodes(shown: Shown, sorting: Sorting, format: TableFormat): Promise<Blob> {
+    const explorer = await this.explorer(shown);
+    const build = () => nodeTable(explorer, shown.view, explorer.sorted(sorting));
+    return tableFile(await buildTable(build, this.recipe, shown), format);
+  }
+
+  async search(query: string, shown: Shown) {
+    return (await this.explorer(shown)).search(query, shown.view ?? {});
+  }
+
+  /** A node that is not shown has no details. `column` counts the steps from it. */
+  async detail(id: string, shown: Shown, listed: number, period?: string) {
+    const explorer = await this.explorer(shown, period);
+    const node = explorer.analysis.content.nodes.indexOf(id);
+    if (node < 0) return undefined;
+    const { nodes, labels } = this.analysis.content;
+    const label = labels[nodes.indexOf(id)];
+    const isClear = label && nodes.indexOf(label) < 0 && labels.indexOf(label) === labels.lastIndexOf(label);
+    return { ...explorer.detail(node, shown.view ?? {}, listed), column: stepsColumn(isClear ? label : id) };
+  }
+
+  /** The view's path, if this part has both its ends and joins them. */
+  async routeIn({ analysis }: Explorer, { path }: View) {
+    const [from = -1, to = -1] = path ? [path.from, path.to].map((id) => analysis.content.nodes.indexOf(id)) : [];
+    return from < 0 || to < 0 ? undefined : findRoute(this.compute, analysis, from, to);
+  }
+
+  protected override async fieldTables(): Promise<FieldTable[]> {
+    const { analysis, followed, compute } = this;
+    this.ofFiles ??= this.linkFields().then((fields) => networkTables(this.rows.data, fields, analysis));
+    const [nodes, links] = await this.ofFiles;
+    const steps: Field[] = [];
+    for (const name of followed.anchors) {
+      const node = lookUpNode(analysis.content, name);
+      if (node >= 0) steps.push(resultField(stepsColumn(name), await stepsFrom(compute, analysis, node)));
+    }
+    const community = communityFields(analysis, this.parts.whole.communityNames(followed));
+    return [{ ...nodes!, fields: [...steps, ...community, ...nodes!.fields, ...scoreFields(analysis)] }, links!];
+  }
+
+  private get startNames(): string[] {
+    return startsOf(this.analysis).map((node) => nodeName(this.analysis.content, node));
+  }
+
+  private linkFields(): Promise<Field[]> {
+    return (this.ofLinks ??= linkFields(this.recipe, this.rows.data, { engine: this.engine, job: {} }));
+  }
+
+  private explore(): NetworkParts {
+    return new NetworkParts(new Explorer({ ...this.work, content: this.rows.data }), this.compute);
   }
 }

@@ -1,4 +1,6 @@
 import { betweenness } from './betweenness.ts';
+import { closeness } from './closeness.ts';
+import { clustering } from './clustering.ts';
 import { core } from './core.ts';
 import { degree } from './degree.ts';
 import { eigenvector } from './eigenvector.ts';
@@ -7,7 +9,18 @@ import { katz } from './katz.ts';
 import type { Measure } from './measure.ts';
 import { pagerank, personalized } from './pagerank.ts';
 
-const REGISTRY = [eigenvector, pagerank, personalized, katz, hits, betweenness, degree, core] as const;
+const REGISTRY = [
+  eigenvector,
+  pagerank,
+  personalized,
+  katz,
+  hits,
+  betweenness,
+  closeness,
+  degree,
+  core,
+  clustering,
+] as const;
 
 export const MEASURES: readonly Measure[] = REGISTRY;
 

@@ -5,6 +5,7 @@ import type { Graph } from '../../core/graph.ts';
 import type { Job } from '../../core/job.ts';
 import { percent } from '../../core/text.ts';
 import type { Prepared } from '../shape.ts';
+import { Searches } from './searches.ts';
 import type { Spectrum } from './spectrum.ts';
 
 /** One number for each node. */
@@ -16,14 +17,16 @@ export interface Score<Name extends string = string> {
   /** Absent if the graph has no answer. `note` then says why. */
   values?: Float32Array | Uint32Array;
   note?: string;
+  /** It comes from a sample, and is marked so wherever it is shown. */
+  isEstimate?: boolean;
   residuals?: Residual[];
 }
 
 export interface MeasureContext extends Prepared {
   spectrum: Spectrum;
+  searches: Searches;
   /** The nodes that personalized scores start from. */
   from: number[];
-  seed: number;
   job: Job;
 }
 
@@ -60,3 +63,7 @@ export function fromSolution(
   if (!(error < USELESS_ERROR)) return { residuals, note: `The iteration does not settle on one answer. ${cause}` };
   return { values: vector, residuals, note: `These scores may be off by ${percent(error)}. ${cause}` };
 }
+
+/** A score's name, wherever it is shown. */
+export const scoreTitle = ({ label, isEstimate }: Pick<Score, 'label' | 'isEstimate'>) =>
+  isEstimate ? `${label} (estimate)` : label;

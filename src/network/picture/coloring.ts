@@ -1,27 +1,25 @@
-import { NONE, orderDescending, sequence, tally } from '../../core/columns.ts';
+import { gather, NONE, orderDescending, passing, sum, tally, topOf } from '../../core/columns.ts';
 import { Dictionary } from '../../core/dictionary.ts';
-import { categoryColor, communityColor, DISTINCT_COLORS, RAMP_COLORS } from '../../draw/palette.ts';
+import { capitalize, plural } from '../../core/text.ts';
+import { DISTINCT_COLORS, type Palette, PALETTES, RAMP_COLORS } from '../../draw/palette.ts';
 import type { Attribute } from '../../io/content/network/content.ts';
-import type { Analysis } from '../analysis.ts';
-
-export interface ColorCategory {
-  name: string;
-  size: number;
-  /** Absent for one that is drawn in grey. */
-  color?: string;
-}
+import { type Analysis, attributesOf } from '../analysis.ts';
+import { isNumeric } from '../earlier-results.ts';
 
 /** The category of each node, or `NONE` if it has no value. */
 export interface Coloring {
   title: string;
   categoryOf: Uint32Array;
-  category(index: number): ColorCategory;
-  count: number;
+  names: string[];
+  /** Of ranges of an amount: each as a condition writes it. */
+  ranges?: string[];
+  /** A category with none is drawn in grey. */
+  colors: (string | undefined)[];
 }
 
 /** An attribute with more values than this names its nodes, and does not sort them. */
 const MOST_CATEGORIES = 200;
-const isNumeric = ({ type }: Attribute) => type === 'integer' || type === 'real';
+const MOST_CODES = 50;
 
 function distinctValues({ values }: Attribute): number {
   const seen = new Set<string>();
@@ -29,41 +27,45 @@ function distinctValues({ values }: Attribute): number {
   return seen.size;
 }
 
+/** Whole numbers under such a name stand for groups, however many they are. */
+export const numbersGroups = ({ name, type }: Attribute) =>
+  type === 'integer' &&
+  /communit|modularity|cluster(?!ing)|component|partition|group|class|depart|dept|team/i.test(name);
+
 /** The names of the attributes that nodes can be coloured by. */
-export function colorChoices({ content: { attributes } }: Analysis): string[] {
-  return attributes.flatMap((attribute) => {
+export function colorChoices(analysis: Analysis): string[] {
+  return attributesOf(analysis).flatMap((attribute) => {
     const distinct = distinctValues(attribute);
     return distinct > 0 && (isNumeric(attribute) || distinct <= MOST_CATEGORIES) ? attribute.name : [];
   });
 }
 
-function byCommunity({ partOf, count }: NonNullable<Analysis['communities']>): Coloring {
-  const sizes = tally(partOf, count);
-  const category = (index: number) => ({
-    name: `${index + 1}`,
-    size: sizes[index]!,
-    color: communityColor(index, sizes[index]!),
-  });
-  return { title: 'Community', categoryOf: partOf, count, category };
+const sizesOf = ({ categoryOf, names }: Pick<Coloring, 'categoryOf' | 'names'>) =>
+  tally(
+    categoryOf.filter((category) => category !== NONE),
+    names.length,
+  );
+
+/** A node on its own is no community to speak of, and stays grey. */
+function byCommunity(partOf: Uint32Array, names: string[], palette: string[]): Coloring {
+  const sizes = tally(partOf, names.length);
+  const colors = palette.map((color, rank) => (sizes[rank]! > 1 ? color : undefined));
+  return { title: 'Community', categoryOf: partOf, names, colors };
 }
 
-function byValue({ name, values }: Attribute, nodes: number): Coloring {
-  const names = new Dictionary();
-  const found = Uint32Array.from({ length: nodes }, (_, node) =>
-    values[node] === undefined ? NONE : names.add(values[node]),
+function byValue({ name, values }: Attribute, nodes: number, palette: string[]): Coloring {
+  const found = new Dictionary();
+  const categoryOf = Uint32Array.from({ length: nodes }, (_, node) =>
+    values[node] === undefined ? NONE : found.add(values[node]),
   );
-  const sizes = tally(
-    found.filter((index) => index !== NONE),
-    names.size,
-  );
-  const order = orderDescending(sizes);
-  const rankOf = new Uint32Array(names.size);
+  const order = orderDescending(sizesOf({ categoryOf, names: found.ids }));
+  const rankOf = new Uint32Array(found.size);
   order.forEach((index, rank) => (rankOf[index] = rank));
   return {
     title: name,
-    categoryOf: found.map((index) => rankOf[index] ?? NONE),
-    count: names.size,
-    category: (rank) => ({ name: names.ids[order[rank]!]!, size: sizes[order[rank]!]!, color: categoryColor(rank) }),
+    categoryOf: categoryOf.map((index) => rankOf[index] ?? NONE),
+    names: Array.from(order, (index) => found.ids[index]!),
+    colors: palette,
   };
 }
 
@@ -72,46 +74,64 @@ function byRange({ name, values }: Attribute, nodes: number): Coloring {
   const numbers = Float64Array.from({ length: nodes }, (_, node) => Number(values[node]));
   const sorted = numbers.filter((value) => !Number.isNaN(value)).sort();
   const lows = [...new Set(RAMP_COLORS.map((_, at) => sorted[Math.floor((at * sorted.length) / RAMP_COLORS.length)]!))];
-  const categoryOf = Uint32Array.from(numbers, (value) =>
-    Number.isNaN(value) ? NONE : lows.findLastIndex((low) => low <= value),
-  );
-  const sizes = tally(
-    categoryOf.filter((index) => index !== NONE),
-    lows.length,
-  );
-  function category(index: number): ColorCategory {
-    const high = sorted.findLast((value) => value < (lows[index + 1] ?? Infinity))!;
-    const ends = new Set([lows[index]!, high].map((end) => Number(end.toPrecision(6))));
-    return { name: [...ends].join(' to '), size: sizes[index]!, color: RAMP_COLORS[index] };
-  }
-  const categories = lows.map((_, index) => category(index));
-  return { title: name, categoryOf, count: lows.length, category: (index) => categories[index]! };
+  const ends = lows.map((low, at) => [low, sorted.findLast((value) => value < (lows[at + 1] ?? Infinity))!]);
+  return {
+    title: name,
+    categoryOf: Uint32Array.from(numbers, (value) =>
+      Number.isNaN(value) ? NONE : lows.findLastIndex((low) => low <= value),
+    ),
+    names: ends.map((own) => [...new Set(own.map((end) => Number(end.toPrecision(6))))].join(' to ')),
+    ranges: ends.map((own) => own.join('..')),
+    colors: RAMP_COLORS,
+  };
 }
 
-export function colorNodes({ content, communities, graph }: Analysis, by?: string): Coloring {
+export function colorNodes(analysis: Analysis, communityNames: string[], by?: string, palette: Palette = 'bright') {
+  const { content, communities, graph } = analysis;
   const attribute = content.attributes.find(({ name }) => name === by);
-  if (!attribute) return byCommunity(communities!);
+  if (!attribute)
+    return byCommunity(communities?.partOf ?? new Uint32Array(graph.nodes), communityNames, PALETTES[palette]);
   // Whole numbers with few values are most often codes, such as departments.
-  const isAmount =
-    isNumeric(attribute) && distinctValues(attribute) > (attribute.type === 'real' ? DISTINCT_COLORS.length : 50);
-  return (isAmount ? byRange : byValue)(attribute, graph.nodes);
+  const mostCodes = attribute.type === 'real' ? DISTINCT_COLORS.length : MOST_CODES;
+  const isAmount = isNumeric(attribute) && !numbersGroups(attribute) && distinctValues(attribute) > mostCodes;
+  return isAmount ? byRange(attribute, graph.nodes) : byValue(attribute, graph.nodes, PALETTES[palette]);
 }
 
-/** The index of the category with a name, or −1. */
-export function findCategory({ count, category }: Coloring, name: string): number {
-  return sequence(count).findIndex((index) => category(index).name === name);
+/** The colouring of some nodes. Each category keeps its colour. With `lends`, those that are gone leave theirs to grey ones. */
+export function colorPart(whole: Coloring, nodes: Uint32Array, lends: boolean): Coloring {
+  const part = { ...whole, categoryOf: gather(whole.categoryOf, nodes) };
+  if (!lends || whole.ranges) return part;
+  const sizes = sizesOf(part);
+  const colors = whole.colors.map((color, category) => (sizes[category] ? color : undefined));
+  const spare = whole.colors.filter((color, category) => color && !sizes[category]);
+  const grey = passing(sizes.length, (category) => sizes[category]! > 1 && !colors[category]);
+  topOf(sizes, spare.length, grey).forEach((category, at) => (colors[category] = spare[at]));
+  return { ...part, colors };
 }
 
 export interface Legend {
   title: string;
-  /** The categories with a colour of their own. Each one's place is its index. */
-  entries: ColorCategory[];
-  /** How many further categories there are. */
-  others: number;
+  /** `value` is the category as a condition writes it. */
+  entries: { name: string; value: string; size: number; color: string }[];
+  /** What grey stands for, if any node has it. */
+  grey?: { name: string; size: number };
 }
 
-export function legendOf({ title, count, category }: Coloring): Legend {
-  const entries = Array.from({ length: Math.min(count, DISTINCT_COLORS.length) }, (_, index) => category(index));
-  const colored = entries.filter(({ color }) => color);
-  return { title, entries: colored, others: count - colored.length };
+export function legendOf(coloring: Coloring): Legend {
+  const { title, names, ranges, colors, categoryOf } = coloring;
+  const sizes = sizesOf(coloring);
+  const entries = colors.flatMap((color, at) =>
+    color && sizes[at] ? [{ name: names[at]!, value: (ranges ?? names)[at]!, size: sizes[at], color }] : [],
+  );
+  const others = sizes.filter(Boolean).length - entries.length;
+  const parts = [
+    others > 0 && plural(others, entries.length > 0 ? 'smaller one' : 'small one'),
+    sum(sizes) < categoryOf.length && 'no value',
+  ];
+  const size = categoryOf.length - sum(entries.map((entry) => entry.size));
+  return {
+    title,
+    entries,
+    grey: size > 0 ? { name: capitalize(parts.filter(Boolean).join(', or ')), size } : undefined,
+  };
 }

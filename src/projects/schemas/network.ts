@@ -7,6 +7,7 @@ import type { Partition } from '../../algorithms/graph/parts.ts';
 import { type Graph, undirectedGraph } from '../../core/graph.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
 import type { Attribute } from '../../io/content/network/content.ts';
+import type { LinkRows } from '../../io/content/network/model.ts';
 import type { AnalysisPlan } from '../../network/analysis.ts';
 import type { Lead } from '../../network/diagnosis.ts';
 import type { Score } from '../../network/measures/measure.ts';
@@ -24,6 +25,7 @@ import {
   type Stored,
   text,
   uint32s,
+  uint8s,
   word,
 } from './fields.ts';
 import { adjacency } from './matrices.ts';
@@ -36,12 +38,31 @@ const graph = z.codec(
   { decode: (own) => (own.directed ? own : undirectedGraph(own.either)), encode: (own) => own },
 );
 
+const attributes = fields<Attribute>({ name: text, type: word(), values: cells }).array();
+const positions = fields<Positions>({ x: float32s, y: float32s }).optional();
+
+const listed = fields<LinkRows>({
+  source: uint32s,
+  target: uint32s,
+  weight: float32s.optional(),
+  mutual: uint8s.optional(),
+  isMirrored: flag.optional(),
+  lines: uint32s.optional(),
+  traits: text.array().optional(),
+  time: float64s.optional(),
+  fields: attributes.optional(),
+});
+
 export const storedNetwork = fields<NetworkData>({
   kind: z.literal('network'),
   nodes: dictionary,
   labels: cells,
-  attributes: fields<Attribute>({ name: text, type: word(), values: cells }).array(),
+  attributes,
+  positions,
   graph,
+  listed: listed.optional(),
+  isDerived: flag.optional(),
+  isTwoMode: flag.optional(),
   period: range.optional(),
   rows: rowCounts,
   preview,
@@ -56,6 +77,7 @@ const score = fields<Score>({
   about: text,
   values: z.union([float32s, uint32s]).optional(),
   note: text.optional(),
+  isEstimate: flag.optional(),
   residuals: fields<Residual>({ step: number, residual: number }).array().optional(),
 });
 
@@ -74,6 +96,7 @@ export const storedNetworkWork = fields<NetworkWork>({
     largestLoop: number,
     form: word<NonNullable<Shape['form']>>().optional(),
   }),
+  lengths: z.object({ name: text, values: float64s }).optional(),
   plan: fields<AnalysisPlan>({
     steps: text.array(),
     from: text.array(),
@@ -87,6 +110,7 @@ export const storedNetworkWork = fields<NetworkWork>({
     modularity: number,
     between: fields<Level>({ ...adjacency.shape, strength: float64s }),
   }).optional(),
-  positions: fields<Positions>({ x: float32s, y: float32s }).optional(),
+  positions,
+  keepsPositions: flag.optional(),
   ms: z.record(text, number),
 });

@@ -1,136 +1,110 @@
 import { Task } from '@lit/task';
-import { html, nothing, type PropertyValues } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
-import { plural } from '../../core/text.ts';
-import type { Request } from '../../session/request.ts';
-import { PageElement } from '../parts/element.ts';
-import { answer } from '../parts/lists.ts';
-import type { Run } from '../run.ts';
+import { html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { formatCount } from '../../core/text.ts';
+import { byMenu } from '../filter/by-menu.ts';
+import { COMPARE_BY } from '../filter/selecting.ts';
+import { frame } from '../frame/frame.ts';
+import type { Remark, View } from '../frame/view.ts';
+import { WorkspaceElement } from '../parts/workspace-element.ts';
 import { results, session } from '../session.ts';
-import { legendView, toolbar } from './controls.ts';
+import { groupComparisonView } from './comparison-view.ts';
 import { exportView } from './export-view.ts';
 import { groupsView } from './groups-view.ts';
 import { measuresView } from './measures-view.ts';
-import type { NetworkPicture } from './picture.ts';
-import { leadersView, nodeView } from './side-panel.ts';
-import { Explore } from './state.ts';
-import '../parts/tabs.ts';
+import { query } from './query.ts';
+import { Explore, PICTURE } from './state.ts';
+import { statisticsView } from './statistics-view.ts';
+import { networkVerdict } from './verdict.ts';
+import '../parts/analysis-form.ts';
+import '../styles/network.css';
 import './node-table.ts';
-import './picture.ts';
+import './stage/stage.ts';
 
-const LEADERS = 10;
-const MORE_NEIGHBOURS = 100;
-
-/** The picture, its side panel and the tabs under it. Emits `apply` with changes to the request. */
+/** A finished network, in the frame. */
 @customElement('f-network')
-export class NetworkView extends PageElement {
-  @property({ attribute: false }) run!: Run;
-  @state() private neighbours = LEADERS;
-  @query('f-network-picture') private picture!: NetworkPicture;
-  private focused?: Element;
-  readonly explore = new Explore(this);
+export class NetworkView extends WorkspaceElement {
+  private readonly explore = new Explore(this);
 
-  private readonly legend = new Task(this, {
-    args: () => [this.explore.view] as const,
-    task: ([view]) => results.network.legend(view),
+  /** Of what the filter leaves. */
+  private readonly overview = new Task(this, {
+    args: () => [this.explore.shown] as const,
+    task: ([shown]) => results.network.overview(shown),
   });
 
-  private readonly side = new Task(this, {
-    args: () => [this.explore.view, this.explore.selected, this.neighbours] as const,
-    task: async ([view, selected, neighbours]) => {
-      if (selected !== undefined) return results.network.detail(selected, view, neighbours);
-      return (
-        await results.network.page(
-          view,
-          { by: this.explore.ranking.id, descending: true },
-          { page: 0, length: LEADERS },
-        )
-      ).rows;
-    },
-  });
-
-  override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('run')) this.explore.adopt(this.run);
+  override willUpdate(): void {
+    this.explore.refresh();
   }
 
-  /** A button in the side panel or under the picture often removes itself. The focus then stays near. */
-  override updated(): void {
-    if (this.focused && !this.focused.isConnected && document.activeElement === document.body) {
-      this.querySelector<HTMLElement>('aside')!.focus({ preventScroll: true });
-    }
-  }
-
-  private readonly pick = ({ detail }: CustomEvent<number | undefined>) => this.explore.select(detail);
-
-  private readonly showCommunity = (community: number) => {
-    this.explore.select();
-    this.explore.show({ color: undefined, filter: { category: String(community) } });
-    this.scrollIntoView({ block: 'start' });
-  };
-
-  private readonly setResolution = (resolution: number) => {
-    const { analysis } = this.run.request;
-    this.emit<Partial<Request>>('apply', {
-      analysis: { ...analysis, settings: { ...analysis?.settings, resolution } },
-    });
-  };
-
-  private get tabs() {
-    const { explore } = this;
-    const { network, view, selected, ranking } = explore;
-    const table = html`<f-node-table
-      .network=${network}
-      .view=${view}
-      .selected=${selected}
-      leading=${ranking.id}
-      @pick=${this.pick}
-    ></f-node-table>`;
+  private get notes(): Remark[] {
+    const { network, inspection } = this.run;
+    const { findings, rankings, directed, lead } = network!;
+    const { text, unsure } = inspection!.notes.find(({ option }) => option === 'directed')!;
+    // The lead explains a missing eigenvector, and HITS is not missed where links have no direction.
+    const missed = rankings.filter(
+      ({ id, top }) => top.length === 0 && !['eigenvector', 'hub'].includes(id) && (directed || id !== 'authority'),
+    );
+    const estimated = rankings.filter(({ isEstimate }) => isEstimate);
     return [
-      { label: 'Nodes', content: table },
-      { label: 'Communities', content: groupsView(explore, this.showCommunity, this.setResolution) },
-      { label: 'Measures', content: measuresView(explore) },
-      {
-        label: 'Export',
-        content: exportView(
-          (name) => session.file(name, { view: explore.view }, this.picture.look),
-          network.hasLinkFields,
-        ),
-      },
+      { text: `${text} ${unsure ? 'Switch if each link points from its first node to its second.' : ''}`, unsure },
+      ...[...findings, ...(lead ? [lead.why] : [])].map((finding) => ({ text: finding })),
+      ...missed.map(({ label, note }) => ({ text: `${label} has no answer. ${note}` })),
+      ...estimated.map(({ label, note }) => ({ text: `${label}: ${note}` })),
+    ];
+  }
+
+  private get views(): View[] {
+    const { explore, workspace, run } = this;
+    const { shown, selected, pathStart } = explore;
+    const network = this.overview.value ?? run.network!;
+    const stage = () =>
+      html`<f-network-stage .explore=${explore} .shown=${shown} .selected=${selected} .pathStart=${pathStart}>
+      </f-network-stage>`;
+    const nodes = () => html`<f-node-table .explore=${explore} .shown=${shown} .selected=${selected}></f-node-table>`;
+    const statistics = () =>
+      query(
+        shown,
+        () => results.network.statistics(shown),
+        (found) => statisticsView(run, found),
+      );
+    const compared = () =>
+      query(
+        shown,
+        () => results.network.compare(shown),
+        (found) => groupComparisonView(run, found, shown.view),
+      );
+    const comparison = () =>
+      html`${byMenu(workspace, run)} ${shown.selection?.by === undefined ? nothing : compared()}`;
+    return [
+      { label: PICTURE, icon: 'network', fills: true, content: stage },
+      { label: 'Nodes', icon: 'table', content: nodes },
+      { label: 'Communities', icon: 'groups', content: () => groupsView(run, network, explore) },
+      { label: 'Statistics', icon: 'bars', content: statistics },
+      { label: COMPARE_BY, icon: 'compare', content: comparison },
+      { label: 'Export', icon: 'download', group: 'Tools', content: () => exportView(explore) },
+      { label: 'Measures', icon: 'flask', group: 'Method', content: () => measuresView(run) },
     ];
   }
 
   override render() {
-    const { explore } = this;
-    const { network, view, ranking, selected, labels } = explore;
-    // The side panel explains a missing eigenvector, and HITS is not missed where links have no direction.
-    const missed = network.rankings.filter(
-      ({ id, top }) =>
-        top.length === 0 && !['eigenvector', 'hub'].includes(id) && (network.directed || id !== 'authority'),
-    );
-    const findings = [...network.findings, ...missed.map(({ label, note }) => `${label} has no answer. ${note}`)];
-    const showMore = () => (this.neighbours += MORE_NEIGHBOURS);
-    return html`
-      <section class="card stack" aria-label="Picture">
-        ${toolbar(explore)}
-        <div class="stage" @focusin=${({ target }: Event) => (this.focused = target as Element)}>
-          <div class="stack">
-            <f-network-picture
-              .view=${view}
-              .ranking=${ranking}
-              .selected=${selected}
-              .labels=${labels}
-              description="A network of ${plural(network.nodes, 'node')}, sized by ${ranking.label}."
-              @pick=${this.pick}
-            ></f-network-picture>
-            ${answer(this.legend, (legend) => legendView(explore, legend), '')}
-            ${findings.length > 0 ? html`<p class="findings">${findings.join(' ')}</p>` : nothing}
-          </div>
-          <aside aria-label="Details" tabindex="-1">
-            ${answer(this.side, (found) => (Array.isArray(found) ? leadersView(explore, found) : nodeView(explore, found, showMore)))}
-          </aside>
-        </div>
-      </section>
-      <section class="card" aria-label="Explore"><f-tabs .tabs=${this.tabs}></f-tabs></section>
-    `;
+    const { workspace, run, explore } = this;
+    const loops = run.inspection?.rejections.find(({ reason }) => reason.endsWith('itself'))?.count;
+    const back = html`<button class="button" @click=${() => workspace.backToPosts()}>Back to the posts</button>`;
+    return frame(workspace, run, {
+      verdict: networkVerdict(this.overview.value ?? run.network!),
+      facts: loops ? [`${formatCount(loops)} from a node to itself left out`] : [],
+      notes: this.notes,
+      views: this.views,
+      actions: run.parent && back,
+      addSide: 'Add node table',
+      startsWithoutColumns: true,
+      settings: () =>
+        html`<f-analysis-form
+          .run=${run}
+          .used=${run.network!}
+          .describe=${() => session.jobs.network.describeSettings()}
+          @apply=${({ detail }: CustomEvent) => explore.change(detail)}
+        ></f-analysis-form>`,
+    });
   }
 }

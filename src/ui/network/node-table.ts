@@ -1,113 +1,101 @@
 import { Task } from '@lit/task';
 import { html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { NetworkOverview } from '../../jobs/network/results.ts';
-import type { NodeRow, Sorting, View } from '../../network/explorer.ts';
+import { plural } from '../../core/text.ts';
+import { shorten } from '../../draw/labels.ts';
+import type { Shown } from '../../jobs/network/results.ts';
+import type { NodeRow, Sorting } from '../../network/explorer.ts';
+import { scoreTitle } from '../../network/measures/measure.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, pager, swatch } from '../parts/lists.ts';
+import { type Column, table } from '../parts/table.ts';
 import { results } from '../session.ts';
-import { nameOf, scoreOf } from './names.ts';
+import { answered, nameOf, NO_NODES, nodeButton, scoreOf } from './names.ts';
+import { type Explore, PICTURE } from './state.ts';
 
 const PAGE_LENGTH = 15;
 const MOST_ATTRIBUTES = 30;
+const LONGEST_CELL = 60;
 
-interface Column {
-  by: Sorting['by'];
-  title: string;
-  about?: string;
-  isScore?: boolean;
-  cell(row: NodeRow): unknown;
-}
+type SortedColumn = Column<NodeRow> & { by: Sorting['by']; about?: string };
 
-/** The nodes that pass the filter, a page at a time. It turns to the selected node, and emits `pick` with a clicked one. */
+/** The nodes that pass the filter, a page at a time. It turns to the selected node, and a name opens the picture. */
 @customElement('f-node-table')
 export class NodeTable extends PageElement {
-  @property({ attribute: false }) network!: NetworkOverview;
-  @property({ attribute: false }) view!: View;
-  @property({ attribute: false }) selected?: number;
-  /** The score to sort by until the user picks a column. */
-  @property() leading = '';
+  @property({ attribute: false }) explore!: Explore;
+  @property({ attribute: false }) shown!: Shown;
+  @property({ attribute: false }) selected?: string;
+  /** Until the user picks a column, it is the score that sizes the nodes. */
   @state() private sorting!: Sorting;
-  @state() private wanted: { page: number; node?: number } = { page: 0 };
+  @state() private wanted: { page: number; id?: string } = { page: 0 };
+  private leading?: string;
 
   private readonly page = new Task(this, {
-    args: () => [this.view, this.sorting, this.wanted, this.network] as const,
-    task: ([view, sorting, wanted]) => results.network.page(view, sorting, { ...wanted, length: PAGE_LENGTH }),
+    args: () => [this.shown, this.sorting, this.wanted] as const,
+    task: ([shown, sorting, wanted]) => results.network.page(shown, sorting, { ...wanted, length: PAGE_LENGTH }),
   });
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('leading') || changed.has('network')) this.sorting = { by: this.leading, descending: true };
-    if (changed.has('view')) this.wanted = { page: 0, node: this.selected };
-    else if (changed.has('selected')) this.wanted = { page: this.page.value?.page ?? 0, node: this.selected };
+    const leading = this.shown.view?.size ?? this.explore.run.network!.lead!.measure;
+    if (leading !== this.leading) this.sorting = { by: (this.leading = leading), descending: true };
+    if (changed.has('shown') || changed.has('selected')) this.wanted = { page: 0, id: this.selected };
   }
 
-  private get columns(): Column[] {
-    const { rankings, attributes } = this.network;
-    const scores = rankings
-      .filter(({ top }) => top.length > 0)
-      .sort((a, b) => +(b.id === this.leading) - +(a.id === this.leading));
+  private get columns(): SortedColumn[] {
+    const { explore } = this;
+    const { rankings, attributes } = explore.run.network!;
+    function open({ id }: NodeRow): void {
+      explore.select(id);
+      explore.workspace.turnTo(PICTURE);
+    }
+    const scores = answered(rankings).sort((a, b) => +(b.id === this.leading) - +(a.id === this.leading));
     return [
-      ...scores.map(({ id, label, about }) => ({
-        by: id,
-        title: label,
-        about,
-        isScore: true,
-        cell: (row: NodeRow) => scoreOf(row, id),
+      { by: 'name', name: 'Node', value: nameOf, show: (row) => [swatch(row.color), nodeButton(row, () => open(row))] },
+      { by: 'community', name: 'Community', value: ({ community }) => community },
+      ...scores.map((score): SortedColumn => ({
+        by: score.id,
+        name: scoreTitle(score),
+        about: score.about,
+        value: (row) => row.scores[score.id] ?? '',
+        show: (row) => scoreOf(row, score),
       })),
-      { by: 'community', title: 'Community', cell: ({ community }) => community },
-      ...attributes
-        .slice(0, MOST_ATTRIBUTES)
-        .map((title, by) => ({ by, title, cell: (row: NodeRow) => row.attributes[by]?.slice(0, 200) })),
+      ...attributes.slice(0, MOST_ATTRIBUTES).map((name, by): SortedColumn => ({
+        by,
+        name,
+        value: (row) => shorten(row.attributes[by] ?? '', LONGEST_CELL),
+      })),
     ];
   }
 
-  private heading({ by, title, about, isScore = false }: Omit<Column, 'cell'>) {
+  /** A score is sorted from its highest first. */
+  private withSorting({ by, about, ...column }: SortedColumn): Column<NodeRow> {
     const descending = this.sorting.by === by ? this.sorting.descending : undefined;
     const sort = () => {
-      this.sorting = { by, descending: descending === undefined ? isScore : !descending };
+      this.sorting = { by, descending: descending === undefined ? !!about : !descending };
       this.wanted = { page: 0 };
     };
-    return html`<th
-      scope="col"
-      class=${isScore ? 'number' : ''}
-      aria-sort=${descending === undefined ? nothing : descending ? 'descending' : 'ascending'}
-    >
-      <button class="link plain" title=${about ?? nothing} @click=${sort}>${title}</button>
-    </th>`;
-  }
-
-  private renderRow(row: NodeRow, columns: Column[]) {
-    const isSelected = row.node === this.selected;
-    return html`<tr
-      class=${isSelected ? 'selected' : ''}
-      @click=${() => this.emit('pick', isSelected ? undefined : row.node)}
-    >
-      <th scope="row">
-        ${swatch(row.color)}<button class="link plain" aria-pressed=${isSelected}>${nameOf(row)}</button>
-      </th>
-      ${columns.map(({ cell, isScore }) => html`<td class=${isScore ? 'number' : ''}>${cell(row)}</td>`)}
-    </tr>`;
+    return {
+      ...column,
+      heading: html`<button class="link plain" title=${about ?? nothing} @click=${sort}>${column.name}</button>`,
+      sorted: descending === undefined ? undefined : descending ? 'descending' : 'ascending',
+    };
   }
 
   override render() {
-    const { columns } = this;
+    const { columns, shown, sorting } = this;
     return answer(this.page, ({ page, total, rows }) => {
-      if (total === 0) return html`<p class="empty">No node passes the filter.</p>`;
-      return html`<div class="stack">
-        <div class="scroller" tabindex="0" role="group" aria-label="Nodes">
-          <table class="preview nodes">
-            <thead>
-              <tr>
-                ${this.heading({ by: 'name', title: 'Node' })} ${columns.map((column) => this.heading(column))}
-              </tr>
-            </thead>
-            <tbody>
-              ${rows.map((row) => this.renderRow(row, columns))}
-            </tbody>
-          </table>
-        </div>
-        ${pager({ page, total, length: PAGE_LENGTH }, (next) => (this.wanted = { page: next }))}
-      </div>`;
+      if (total === 0) return NO_NODES;
+      return table(this.explore.run, {
+        name: 'nodes',
+        title: `${plural(total, 'node')}, by ${columns.find(({ by }) => by === sorting.by)?.name ?? 'score'}`,
+        method: 'A node gains from the links that point at it, and a weight is a strength.',
+        label: 'Nodes',
+        rows,
+        columns: columns.map((column) => this.withSorting(column)),
+        isMarked: ({ id }) => id === this.selected,
+        after: pager({ page, total, length: PAGE_LENGTH }, (next) => (this.wanted = { page: next })),
+        all: (format) => results.network.sortedNodes(shown, sorting, format),
+      });
     });
   }
 }

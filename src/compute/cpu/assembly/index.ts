@@ -14,6 +14,7 @@ export { drawLatent, moveCuts } from './probit';
 export { cgDirection, cgStep, fitMean, priorPull } from './row-prior';
 export { sampledDots } from './sampled-dots';
 export { useScratch } from './scratch';
+export { sumDependencies, sumDistances, sumWeightedPaths } from './searches';
 export { spgemm, spmm } from './sparse';
 export { spmv, sumParts } from './spmv';
 export { mergeSegments, sweep } from './sweep';

@@ -1,12 +1,13 @@
 import { concatenate, gather, where } from '../../../core/columns.ts';
-import type { Dictionary } from '../../../core/dictionary.ts';
 import { InputError } from '../../../core/errors.ts';
 import {
   type Adjacency,
+  degreeOf,
   edgesOf,
   type Graph,
   groupLinks,
   mergeRepeats,
+  nodesOf,
   transpose,
   undirectedGraph,
   unite,
@@ -14,55 +15,20 @@ import {
 import { checkpoint, type Job } from '../../../core/job.ts';
 import { plural } from '../../../core/text.ts';
 import type { Note, ReadOptions } from '../../options.ts';
-import type { Stated } from '../../roles/plan.ts';
-import type { Ledger, RowCounts } from '../../table/ledger.ts';
-import type { Period } from '../../table/period.ts';
 import { noteLookalikes } from '../lookalikes.ts';
+import { project, UNDIRECTED } from './derived.ts';
 import { decideDirection } from './direction.ts';
+import type { Links, NetworkContent } from './model.ts';
+import { gatherLinks } from './subnetwork.ts';
 
-export type AttributeType = 'text' | 'integer' | 'real' | 'boolean';
-
-/** Something that a file says about its nodes. Values are kept as written, and are absent where a node has none. */
-export interface Attribute {
-  name: string;
-  type: AttributeType;
-  values: (string | undefined)[];
-}
-
-export interface Nodes {
-  nodes: Dictionary;
-  labels: (string | undefined)[];
-  attributes: Attribute[];
-}
-
-/** A file's links as it lists them. */
-export interface Links extends Nodes {
-  lines: Uint32Array;
-  source: Uint32Array;
-  target: Uint32Array;
-  weight?: Float32Array;
-  /** 1 for each link that goes both ways, in a file that also has links that do not. */
-  mutual?: Uint8Array;
-  stated?: Stated;
-  period?: Period;
-  ledger: Ledger;
-  notes: Note[];
-}
-
-export interface NetworkContent extends Nodes {
-  /** With the file's own weights, negative ones too. */
-  graph: Graph;
-  /** When the links happened, if the file says. */
-  period?: Period;
-  rows: RowCounts;
-}
+export type * from './model.ts';
 
 const LOOP = 'a node links to itself';
 const ZERO_WEIGHT = 'the weight is zero';
 
 /** Leaves out loops and links of no weight. Their nodes stay. */
 function usableLinks(links: Links): Links {
-  const { lines, source, target, weight, mutual, nodes, ledger } = links;
+  const { lines, source, target, weight, nodes, ledger } = links;
   const keep = new Uint8Array(source.length).fill(1);
   const rejected = ledger.size;
   for (let link = 0; link < source.length; link++) {
@@ -77,13 +43,7 @@ function usableLinks(links: Links): Links {
       `Most rows link a node to itself, and there are only ${plural(nodes.size, 'node')}. Check the columns and the layout.`,
     );
   }
-  return {
-    ...links,
-    source: gather(source, kept),
-    target: gather(target, kept),
-    weight: weight && gather(weight, kept),
-    mutual: mutual?.filter((_, link) => keep[link]),
-  };
+  return gatherLinks(links, kept);
 }
 
 /** Links with no weight weigh 1 each, so that repeats can add up. */
@@ -121,11 +81,24 @@ function noteRepeats(repeats: number, { weight }: Links, adds: boolean): Note[] 
   return [{ text: `Found ${plural(repeats, 'repeat')} of a link. ${outcome}`, option: weight ? undefined : 'repeats' }];
 }
 
+/** Whether every node is only a source or only a target, and each side has several. */
+function hasTwoSides(outgoing: Adjacency, incoming: Adjacency): boolean {
+  let sources = 0;
+  let targets = 0;
+  for (let node = 0; node < nodesOf(outgoing); node++) {
+    if (degreeOf(outgoing, node) > 0 && degreeOf(incoming, node) > 0) return false;
+    sources += +(degreeOf(outgoing, node) > 0);
+    targets += +(degreeOf(incoming, node) > 0);
+  }
+  return sources > 1 && targets > 1 && outgoing.columns.length > Math.min(sources, targets);
+}
+
 /** Builds the graph from a file's links: decides the direction, merges repeats, and accounts for every link. */
 export async function toNetwork(listed: Links, options: ReadOptions, job: Job): Promise<NetworkContent> {
   const links = usableLinks(listed);
-  const { nodes, labels, attributes, period, ledger, notes, source } = links;
-  const adds = options.repeats === 'add';
+  if (options.project) return project(links, options.project, job);
+  const { nodes, labels, attributes, positions, period, ledger, notes, source, listCount } = links;
+  const adds = options.repeats ? options.repeats === 'add' : !!links.time;
   let incoming = await toIncoming(links, adds, job);
   const distinct = incoming.columns.length;
   if (links.mutual && options.directed !== false)
@@ -144,15 +117,17 @@ export async function toNetwork(listed: Links, options: ReadOptions, job: Job): 
 
   const returned = 2 * outgoing.columns.length - either.columns.length;
   const symmetric = returned === outgoing.columns.length && weighAlike(outgoing, incoming);
-  const { directed, note } = decideDirection(
-    {
-      links: outgoing.columns.length,
-      returned,
-      symmetric: symmetric || (returned === outgoing.columns.length && !links.weight),
-    },
-    links.stated,
-    options,
-  );
+  const { directed, note } = listCount
+    ? UNDIRECTED
+    : decideDirection(
+        {
+          links: outgoing.columns.length,
+          returned,
+          symmetric: symmetric || (returned === outgoing.columns.length && !links.weight),
+        },
+        links.stated,
+        options,
+      );
   // A file that lists every edge from both ends means each edge once, and not one of twice the weight.
   const graph = directed
     ? { nodes: nodes.size, directed, outgoing, incoming, either }
@@ -165,8 +140,21 @@ export async function toNetwork(listed: Links, options: ReadOptions, job: Job): 
       );
   const kept = Math.min(distinct, edgesOf(graph));
   const repeats = source.length - (symmetric ? distinct : kept);
-  notes.push(note, ...noteRepeats(repeats, links, adds), ...noteLookalikes(nodes, 'node'));
-  return { nodes, labels, attributes, graph, period, rows: ledger.count(kept, source.length - kept) };
+  notes.push(note, ...noteRepeats(listCount ? 0 : repeats, links, adds), ...noteLookalikes(nodes, 'node'));
+  const { target, weight, mutual, lines, traits, time, fields } = links;
+  const rows = { source, target, weight, mutual, lines, traits, time, fields, isMirrored: !directed && symmetric };
+  return {
+    nodes,
+    labels,
+    attributes,
+    positions,
+    graph,
+    listed: links.hasFields || (weight && repeats > 0) ? rows : undefined,
+    isDerived: !!listCount,
+    isTwoMode: !listCount && hasTwoSides(outgoing, incoming),
+    period,
+    rows: listCount ? ledger.count(listCount, 0) : ledger.count(kept, source.length - kept),
+  };
 }
 
 /** The graph with nodes that have no links added at its end. */

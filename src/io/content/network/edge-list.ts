@@ -8,6 +8,7 @@ import { fillBlanks } from '../blanks.ts';
 import { withPlainNumbers } from '../descriptions.ts';
 import { freeName, inferType } from './attributes.ts';
 import type { Attribute, Links } from './content.ts';
+import { linksOfLists } from './derived.ts';
 
 /** In a two-mode list, user 1 and item 1 are different nodes. Each gets its side's name before its id. */
 function joinSides({ texts: { source, target } }: Table, sides: [string, string]) {
@@ -68,8 +69,14 @@ function readDirections({ texts: { direction } }: Table): Pick<Links, 'stated' |
 export function linksOfTable(table: Table, plan: Plan): Links {
   const { sides, stated, wideItems = [] } = plan;
   const { lines, texts, owners, ledger, notes } = table;
+  const period = periodOf(table.values.time);
+  const hasFields = plan.layout === 'rows' && plan.width > table.traits.length + (table.values.weight ? 3 : 2);
   const source = texts.source!;
-  const target = texts.target!;
+  const { target } = texts;
+  if (!target) {
+    const column = plan.header?.[plan.roles.source!] || `column ${plan.roles.source! + 1}`;
+    return { ...linksOfLists(table, column), period, hasFields: plan.width > 1 };
+  }
   for (const id of owners) source.dictionary.add(id);
   for (const id of wideItems) if (id !== undefined) target.dictionary.add(id);
   const oneSide = { nodes: source.dictionary, target: target.indices, attributes: [] };
@@ -90,5 +97,6 @@ export function linksOfTable(table: Table, plan: Plan): Links {
   const weight = table.values.weight as Float32Array | undefined;
   if (weight) fillBlanks(weight, plan.header?.[plan.roles.weight ?? -1] || 'weight', notes);
   const attributes = [...links.attributes, ...attributesOf(table, links.nodes, plan)];
-  return { ...links, attributes, weight, period: periodOf(table.values.time), stated, ...readDirections(table) };
+  const traits = table.traits.map(({ name }) => name);
+  return { ...links, attributes, weight, period, hasFields, traits, stated, ...readDirections(table) };
 }

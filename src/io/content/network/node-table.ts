@@ -55,9 +55,11 @@ export function joinNodes(network: NetworkContent, table: NodeTable) {
   const nodes = new Dictionary(network.nodes.ids);
   const foot = table.nodes.ids.at(-1) ?? '';
   const endsWithTotals = namesASummary(foot) && nodes.indexOf(foot) < 0;
-  const placeOf = table.nodes.ids.slice(0, endsWithTotals ? -1 : undefined).map((id) => nodes.add(id));
+  const listed = table.nodes.ids.slice(0, endsWithTotals ? -1 : undefined);
+  // A table for a two-mode network also lists the side that a projection leaves out.
+  const placeOf = listed.map((id) => (network.isDerived ? nodes.indexOf(id) : nodes.add(id)));
   const added = nodes.size - network.nodes.size;
-  const matched = placeOf.length - added;
+  const matched = placeOf.filter((node) => node >= 0).length - added;
   if (matched === 0) {
     const examples = ({ ids }: Dictionary) => ids.slice(0, 2).map(quote).join(', ');
     throw new InputError(
@@ -66,7 +68,7 @@ export function joinNodes(network: NetworkContent, table: NodeTable) {
   }
   function spread(values: (string | undefined)[], onto: (string | undefined)[] = []) {
     const placed = Array.from(nodes.ids, (_, node) => onto[node]);
-    placeOf.forEach((node, row) => (placed[node] = values[row] ?? placed[node]));
+    placeOf.forEach((node, row) => node >= 0 && (placed[node] = values[row] ?? placed[node]));
     return placed;
   }
   const taken = new Set(network.attributes.map(({ name }) => name.toLowerCase()));

@@ -3,9 +3,12 @@ import { InputError } from '../../../core/errors.ts';
 import { quote } from '../../../core/text.ts';
 import { inferType } from '../../content/network/attributes.ts';
 import type { AttributeType, Links } from '../../content/network/content.ts';
+import type { Attribute } from '../../content/network/model.ts';
 import { fieldTooLong, LONGEST_FIELD, MOST_NODES, MOST_ROWS, tooManyRows } from '../../limits.ts';
 import type { Note } from '../../options.ts';
+import { typeColumn } from '../../table/column-type.ts';
 import { Ledger } from '../../table/ledger.ts';
+import { periodOf } from '../../table/period.ts';
 
 export interface Link {
   line: number;
@@ -14,6 +17,8 @@ export interface Link {
   /** The weight that the format itself has a place for. */
   weight?: string;
   fields?: Map<string, string>;
+  /** The times that the format itself has a place for. The link happens at each, and they share its weight. */
+  times?: string[];
   directed: boolean;
 }
 
@@ -21,6 +26,16 @@ export interface Link {
 export interface GraphParser {
   write(text: string): void;
   end(): void;
+}
+
+const TIME = /^(time|date|datetime|timestamp|year)$/i;
+
+/** Dates, years or Unix seconds, if most values are one of those. */
+function readTimes(values: Attribute['values'], length: number): Float64Array | undefined {
+  const cells = Array.from({ length }, (_, link) => values[link]);
+  const areYears = cells.every((cell) => !cell || /^(1\d|20)\d\d(\.0)?$/.test(cell));
+  const field = typeColumn('time', areYears ? cells.map((cell) => cell && `${cell.slice(0, 4)}-01-01`) : cells);
+  return 'codes' in field ? undefined : Float64Array.from(field.values);
 }
 
 /** A numeric column that grows. */
@@ -51,7 +66,9 @@ export class GraphBuilder {
   directed: boolean | undefined = false;
   private readonly ledger = new Ledger();
   private readonly attributes = new Map<string, { type?: AttributeType; values: (string | undefined)[] }>();
-  private readonly unusedFields = new Set<string>();
+  private readonly fields = new Map<string, Attribute['values']>();
+  private readonly times: Attribute['values'] = [];
+  private readonly places: [x: number, y: number][] = [];
   private readonly lines = new Growing(new Uint32Array());
   private readonly source = new Growing(new Uint32Array());
   private readonly target = new Growing(new Uint32Array());
@@ -60,8 +77,11 @@ export class GraphBuilder {
   private weighted = false;
   saysDirection = true;
 
-  /** `weightField` names the field to take as the weight, or is `none`. */
-  constructor(private readonly weightField?: string) {}
+  /** Each names the field to take for its role, or is `none`. */
+  constructor(
+    private readonly weightField?: string,
+    private readonly timeField?: string,
+  ) {}
 
   /** Refuses a file by the sizes that it declares, before any of it is read. */
   expect(nodes: number, links = 0): void {
@@ -82,18 +102,30 @@ export class GraphBuilder {
     if (value !== '') this.attributes.get(name)!.values[node] = value;
   }
 
-  link({ line, source, target, directed, ...rest }: Link): void {
-    const weight = this.weightOf(rest);
+  /** With y downward. */
+  place(node: number, x: number, y: number): void {
+    this.places[node] = [x, y];
+  }
+
+  link({ line, source, target, directed, fields, times, weight: own }: Link): void {
+    const weight = this.takeWeight(own, fields);
     this.expect(0, this.lines.length + this.ledger.size + 1);
     if (!source || !target) return this.reject(line, source ? 'no target' : 'no source', source ?? target ?? '');
     const value = weight?.trim() ? Number(weight) : 1;
     if (!Number.isFinite(Math.fround(value))) return this.reject(line, 'the weight is not a number', weight!);
     this.weighted ||= !!weight?.trim();
-    this.lines.push(line);
-    this.source.push(this.node(source, line));
-    this.target.push(this.node(target, line));
-    this.weight.push(value);
-    this.mutual.push(+!directed);
+    for (const time of times ?? [undefined]) {
+      if (time) this.times[this.lines.length] = time;
+      for (const [name, text] of fields ?? []) {
+        if (!this.fields.has(name)) this.fields.set(name, []);
+        this.fields.get(name)![this.lines.length] = text || undefined;
+      }
+      this.lines.push(line);
+      this.source.push(this.node(source, line));
+      this.target.push(this.node(target, line));
+      this.weight.push(value / (times?.length ?? 1));
+      this.mutual.push(+!directed);
+    }
   }
 
   reject(line: number, reason: string, value: string): void {
@@ -109,16 +141,12 @@ export class GraphBuilder {
   }
 
   finish(): Links {
-    const { nodes, labels, ledger, notes, unusedFields } = this;
+    const { nodes, labels, ledger, notes, places } = this;
     if (nodes.size === 0) throw new InputError('The file holds no nodes.');
-    if (!this.weighted && this.weightField && this.weightField !== 'none') {
-      const known = [...unusedFields].slice(0, 20).map(quote).join(', ') || 'none';
-      throw new InputError(`No link has a field ${quote(this.weightField)}. Their fields are: ${known}.`);
-    }
-    if (unusedFields.size > 0) {
-      const names = [...unusedFields].slice(0, 6).map(quote).join(', ');
-      notes.push({ text: `Not used or exported: the links' ${names}.`, option: 'columns' });
-    }
+    if (!this.weighted && this.weightField && this.weightField !== 'none') throw this.noField(this.weightField);
+    const time = this.takeTimes();
+    const fields = Array.from(this.fields, ([name, values]) => ({ name, values, type: inferType(values) }));
+    const along = (axis: number) => Float32Array.from(nodes.ids, (_, node) => places[node]?.[axis] ?? NaN);
     const mutual = this.mutual.values;
     const someMutual = mutual.includes(1);
     const someOneWay = mutual.includes(0);
@@ -131,6 +159,11 @@ export class GraphBuilder {
         values,
         type: inferType(values, type),
       })),
+      positions: places.length > 0 ? { x: along(0), y: along(1) } : undefined,
+      time,
+      period: periodOf(time),
+      fields,
+      hasFields: !!time || fields.length > 0,
       lines: this.lines.values,
       source: this.source.values,
       target: this.target.values,
@@ -146,15 +179,34 @@ export class GraphBuilder {
     };
   }
 
-  private weightOf({ weight, fields: given }: Pick<Link, 'weight' | 'fields'>): string | undefined {
-    if (!given?.size && !this.weightField) return weight;
-    const fields = given ?? new Map<string, string>();
-    const wanted = this.weightField?.toLowerCase();
-    if (weight !== undefined) fields.set('weight', weight);
-    const names = [...fields.keys()];
-    const named = (name: string) => names.find((own) => own.toLowerCase() === name);
-    const chosen = wanted ? named(wanted) : (named('weight') ?? named('value'));
-    for (const name of names) if (name !== chosen) this.unusedFields.add(name);
-    return chosen && fields.get(chosen);
+  private noField(name: string): InputError {
+    const known = [...this.fields.keys()].slice(0, 20).map(quote).join(', ') || 'none';
+    return new InputError(`No link has a field ${quote(name)}. Their fields are: ${known}.`);
+  }
+
+  /** The field that is the weight leaves `fields`. */
+  private takeWeight(own: string | undefined, fields = new Map<string, string>()): string | undefined {
+    if (fields.size === 0 && !this.weightField) return own;
+    if (own !== undefined) fields.set('weight', own);
+    const named = (name: string) => [...fields.keys()].find((other) => other.toLowerCase() === name);
+    const chosen = this.weightField ? named(this.weightField.toLowerCase()) : (named('weight') ?? named('value'));
+    const weight = chosen && fields.get(chosen);
+    if (chosen) fields.delete(chosen);
+    return weight;
+  }
+
+  /** The format's own times, or else those of a field that is named as one, which then leaves the fields. */
+  private takeTimes(): Float64Array | undefined {
+    const { timeField, fields, lines } = this;
+    if (timeField === 'none') return undefined;
+    if (!timeField && this.times.length > 0) return readTimes(this.times, lines.length);
+    const name = [...fields.keys()].find((own) =>
+      timeField ? own.toLowerCase() === timeField.toLowerCase() : TIME.test(own),
+    );
+    if (timeField && !name) throw this.noField(timeField);
+    const times = name ? readTimes(fields.get(name)!, lines.length) : undefined;
+    if (times) fields.delete(name!);
+    else if (timeField) throw new InputError(`The links' field ${quote(timeField)} holds no times.`);
+    return times;
   }
 }

@@ -10,7 +10,10 @@ interface Declared {
   fallback?: string;
 }
 
-/** A graph that changes over time is read as all of its nodes and edges, with each attribute's last value. */
+/**
+ * A graph that changes over time is read as all of its nodes and edges, with each attribute's last value. An edge
+ * happens at the start of each of its spells.
+ */
 function parser(graph: GraphBuilder): GraphParser {
   const declared = { node: new Map<string, Declared>(), edge: new Map<string, Declared>() };
   let latest: Declared | undefined;
@@ -45,6 +48,11 @@ function parser(graph: GraphBuilder): GraphParser {
         if (fallback && !isGiven) (link.fields ??= new Map()).set(name, fallback);
       }
     } else if (name === 'attvalue') setValue(element);
+    // Gephi's y points up.
+    else if (name === 'position' && openNodes.length > 0)
+      graph.place(openNodes.at(-1)!, Number(attributes.x), -Number(attributes.y));
+    const time = attributes.start ?? attributes.timestamp;
+    if (link && time && (name === 'edge' || name === 'spell')) (link.times ??= []).push(time);
   }
 
   function close({ name, text }: Element): void {

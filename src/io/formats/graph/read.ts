@@ -15,11 +15,13 @@ export async function readGraphFile(
   { columns = {} }: ReadOptions,
   job: Job,
 ): Promise<Links> {
-  const { weight, ...others } = columns;
+  const { weight, time, ...others } = columns;
   const [role] = Object.keys(others);
   if (role)
-    throw new InputError(`A file in ${format} format has no ${role} column to choose. Only its weight can be named.`);
-  const graph = new GraphBuilder(weight?.toString());
+    throw new InputError(
+      `A file in ${format} format has no ${role} column to choose. Only its weight can be named, or its time.`,
+    );
+  const graph = new GraphBuilder(weight?.toString(), time?.toString());
   const parser = (FORMATS.find((known) => 'name' in known && known.name === format) as GraphFormat).parser(graph);
   let lines = 0;
   for await (const piece of file.pieces) {
