@@ -11,6 +11,7 @@ export { describeModels } from './recommend/choice.ts';
 
 export type { DeviceInfo } from './compute/compute.ts';
 export type { Epoch, Progress } from './core/job.ts';
+export type { Filtered } from './api/filtering.ts';
 export type { Inspection } from './io/inspection.ts';
 export type { RowCounts } from './io/table/ledger.ts';
 export type { Note } from './io/options.ts';
@@ -20,6 +21,8 @@ export type { NetworkResult } from './api/network.ts';
 export type { PaperOptions, PaperResult } from './api/paper.ts';
 export type { PostsResult } from './api/posts.ts';
 export type { PostRow } from './posts/rows.ts';
+export type { ComparedGroup } from './network/mixing.ts';
+export type { Statistics } from './network/statistics.ts';
 export type { Group, RankedNode } from './network/summary.ts';
 export type { InspectOptions, Source } from './api/options/common.ts';
 export type { NetworkOptions } from './api/options/network.ts';
