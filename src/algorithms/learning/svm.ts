@@ -8,14 +8,13 @@ export type Examples = (example: number) => SparseRow;
 
 /** A linear classifier. With two classes there is one margin, which is positive for class 1; otherwise one a class. */
 export class Svm {
+  readonly classes: number;
   readonly margins: number;
   /** `margins` weights for each feature. */
   readonly weights: Float32Array;
 
-  constructor(
-    features: number,
-    readonly classes: number,
-  ) {
+  constructor(features: number, classes: number) {
+    this.classes = classes;
     this.margins = classes === 2 ? 1 : classes;
     this.weights = new Float32Array(features * this.margins);
   }
@@ -66,7 +65,7 @@ function squaredLength({ count, indices, values }: SparseRow, scratch: Float32Ar
 /** Each example's own C, and a fixed part b of its margin for each class, which makes that margin b + w · x. */
 export interface Costs {
   costOf(example: number): number;
-  offsetOf(example: number, label: number): number;
+  offsetOf?(example: number, label: number): number;
 }
 
 const MOST_EPOCHS = 30;
@@ -97,7 +96,7 @@ export async function trainSvm(
   const ridgeOf = (example: number) =>
     typeof cost === 'number' ? rarities[labels[example]!]! / (2 * cost) : 1 / (2 * cost.costOf(example));
   // Among many examples that are content from the start, the few that are not would pass for converged.
-  const enough = TOLERANCE ** 2 * (own ? margins : alphas.length);
+  const enough = TOLERANCE ** 2 * (own?.offsetOf ? margins : alphas.length);
   for (let epoch = 1, squares = Infinity; epoch <= MOST_EPOCHS && squares > enough; epoch++) {
     const order = random.permutation(labels.length);
     squares = 0;
@@ -110,7 +109,7 @@ export async function trainSvm(
         const label = margins === 1 ? 1 : which;
         const sign = labels[example] === label ? 1 : -1;
         const alpha = alphas[example * margins + which]!;
-        const gradient = sign * (svm.margin(row, which) + (own?.offsetOf(example, label) ?? 0)) - 1 + ridge * alpha;
+        const gradient = sign * (svm.margin(row, which) + (own?.offsetOf?.(example, label) ?? 0)) - 1 + ridge * alpha;
         if (alpha === 0 && gradient >= 0) continue;
         squares += gradient ** 2;
         const next = Math.max(0, alpha - gradient / curvature);

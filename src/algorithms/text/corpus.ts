@@ -1,6 +1,14 @@
 import type { Pattern } from '../../core/csr.ts';
 import type { Dictionary } from '../../core/dictionary.ts';
 
+/** What the built-in sentiment model makes of each text. */
+export interface Reading {
+  /** Its place among the model's languages, or a larger number. */
+  language: Uint8Array;
+  /** Two a text: of negative and of positive, against neutral. NaN where the model has nothing to go on. */
+  logOdds: Float32Array;
+}
+
 /** Texts as sequences of tokens. */
 export interface Corpus {
   vocabulary: Dictionary;
@@ -11,4 +19,6 @@ export interface Corpus {
   language: Uint8Array;
   /** 1 for each token that can say what a text is about: a hashtag, or a word that is no stop word. */
   isContent: Uint8Array;
+  /** It is added when first needed. */
+  reading?: Reading;
 }

@@ -1,10 +1,13 @@
 import type { Pattern, SparseRow } from '../../core/csr.ts';
 import { inTurns, type Job } from '../../core/job.ts';
 import type { Corpus } from './corpus.ts';
+import { hashOf, joined } from './hashing.ts';
 import { isMention, LINK } from './tokens.ts';
 
 /** Features are hashed, so that any corpus fits any model: a few for the lexicon, then letter runs, then words and pairs. */
 const LEXICON_FEATURES = 4;
+/** Last come a constant and the built-in model's two log odds, which older models have no weights for. */
+const READING_FEATURES = 3;
 const RUN_BITS = 19;
 const FIRST_WORD = LEXICON_FEATURES + 2 ** RUN_BITS;
 const SHORTEST_RUN = 3;
@@ -17,20 +20,11 @@ const NEGATION_REACH = 4;
 /** The lengths of the letter runs and of the lexicon's features in a row, where the words have 1. */
 const RUN_WEIGHT = 0.8;
 const LEXICON_WEIGHT = 0.3;
+const READING_WEIGHT = 0.5;
+const MOST_LOG_ODDS = 4;
 /** Added to each class's count of a feature, and to the unevenness of one that all classes use alike. */
 const SMOOTHING = 2;
 const EVEN_WEIGHT = 0.3;
-
-const mix = (hash: number, code: number) =>
-  Math.imul((hash << 13) | (hash >>> 19), 0x9e3779b1) ^ Math.imul(code + 1, 0x85ebca6b);
-
-const joined = (a: number, b: number) => Math.imul(mix(a, b), 0x2c1b3c6d);
-
-function hashOf(text: string, from = 0, end = text.length): number {
-  let hash = 17;
-  for (let at = from; at < end; at++) hash = mix(hash, text.charCodeAt(at));
-  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-}
 
 /** The runs of letters in each token, which tie misspelt and unseen words to known ones. */
 function letterRuns(tokens: string[]): Pattern {
@@ -68,8 +62,8 @@ export class FeatureHasher {
     readonly corpus: Corpus,
     readonly wordBits: number,
   ) {
-    const room = LEXICON_FEATURES + MOST_TOKENS * (6 + 4 * (LONGEST_WORD + 2));
-    this.features = FIRST_WORD + 2 ** wordBits;
+    const room = LEXICON_FEATURES + READING_FEATURES + MOST_TOKENS * (6 + 4 * (LONGEST_WORD + 2));
+    this.features = FIRST_WORD + 2 ** wordBits + READING_FEATURES;
     this.hashes = Int32Array.from(corpus.vocabulary.ids, (token) => hashOf(token));
     this.kinds = Int32Array.from(corpus.vocabulary.ids, (token) =>
       hashOf(isMention(token) ? '@' : token.replace(/\d/g, '0')),
@@ -131,19 +125,33 @@ export class FeatureHasher {
   /** Each kind of feature has a fixed length, however long the text. */
   encode(text: number, scale: Float32Array): SparseRow {
     const { words, end } = this.list(text);
-    const { indices, values } = this.row;
     weigh(this.row, 0, words, scale, 1);
     weigh(this.row, words, end, scale, RUN_WEIGHT);
     const feeling = this.corpus.language[text] === 0 ? this.corpus.feeling[text]! : NaN;
     // A constant, whether the lexicon has no score, and the score's two sides.
     const extras = Number.isNaN(feeling) ? [1, 1, 0, 0] : [1, 0, Math.max(0, feeling), Math.max(0, -feeling)];
-    for (let at = 0; at < extras.length; at++) {
-      indices[end + at] = at;
-      values[end + at] = LEXICON_WEIGHT * extras[at]!;
-      this.places[end + at] = -1;
+    this.row.count = end;
+    for (let at = 0; at < extras.length; at++) this.append(at, LEXICON_WEIGHT * extras[at]!);
+    const { reading } = this.corpus;
+    if (!reading) return this.row;
+    this.append(this.features - READING_FEATURES, READING_WEIGHT);
+    for (let side = 0; side < 2; side++) {
+      const odds = Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, reading.logOdds[2 * text + side]! || 0));
+      this.append(this.features - 2 + side, READING_WEIGHT * odds);
     }
-    this.row.count = end + extras.length;
     return this.row;
+  }
+
+  /** The row of a text whose only feature is one unit of the log odds of negative (side 0) or of positive (side 1). */
+  unitOfLogOdds(side: number): SparseRow {
+    return { count: 1, indices: Uint32Array.of(this.features - 2 + side), values: Float32Array.of(READING_WEIGHT) };
+  }
+
+  private append(index: number, value: number): void {
+    const { row } = this;
+    row.indices[row.count] = index;
+    row.values[row.count] = value;
+    this.places[row.count++] = -1;
   }
 
   /** Whether any token of a text came up in training. */

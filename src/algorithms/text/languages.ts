@@ -29,6 +29,8 @@ export const STOP_WORDS = [
   jpn,
   zho,
 ].map((words) => new Set(words));
+/** The ISO 639-1 code of each list. */
+export const STOP_LANGUAGES = 'en es pt fr de it nl sv pl tr id ru ar ja zh'.split(' ');
 const ENGLISH = 0;
 /** A script that none of the lists is needed to tell from English. */
 const OTHER_SCRIPT = STOP_WORDS.length;

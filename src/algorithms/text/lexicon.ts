@@ -1,11 +1,10 @@
-// The lexicon and rules of VADER (Hutto and Gilbert, 2014), on this product's tokens.
+// VADER (Hutto and Gilbert, 2014). The rules are those of its release 3.3.2, oddities included, so that scores compare.
 import { lexicon } from 'vader-sentiment/src/vader_lexicon.js';
-import { normalizeToken, splitTokens } from './tokens.ts';
 
 const words = (list: string) => list.trim().split(/\s+/);
 
-const VALENCES = new Map(Object.entries(lexicon).map(([token, valence]) => [token.toLowerCase(), valence]));
-/** The lexicon has emoticons and no emoji. Each of these counts as the emoticon or word before it. */
+const VALENCES = new Map(Object.entries(lexicon));
+/** The original reads an emoji as its name, from a list that this edition lacks. Here each counts as an emoticon or word. */
 const EMOJI = {
   ':)': '🙂😊☺😉😌😎🤗👍👌🙌👏✅',
   ':d': '😀😃😄😁😆😂🤣🥳🎉',
@@ -18,87 +17,142 @@ for (const [like, faces] of Object.entries(EMOJI)) for (const face of faces) VAL
 
 const BOOST = 0.293;
 const BOOSTERS = new Map([
-  ...words(`absolutely amazingly completely deeply enormously entirely especially exceptionally extremely freaking fucking
-    fully greatly highly hugely incredibly intensely more most particularly purely quite really remarkably so soo
-    substantially thoroughly totally tremendously unbelievably unusually utterly very`).map(
+  ...words(`absolutely amazingly awfully completely considerable considerably decidedly deeply effing enormous enormously
+    entirely especially exceptional exceptionally extreme extremely fabulously flipping flippin frackin fracking fricking
+    frickin frigging friggin fully fuckin fucking fuggin fugging greatly hella highly hugely incredible incredibly
+    intensely major majorly more most particularly purely quite really remarkably so substantially thoroughly total
+    totally tremendous tremendously uber unbelievably unusually utter utterly very`).map(
     (word) => [word, BOOST] as const,
   ),
-  ...words(
-    'almost barely hardly kinda less little marginally occasionally partly scarcely slightly somewhat sorta',
-  ).map((word) => [word, -BOOST] as const),
+  ...words(`almost barely hardly kinda kindof kind-of less little marginal marginally occasional occasionally partly
+    scarce scarcely slight slightly somewhat sorta sortof sort-of`).map((word) => [word, -BOOST] as const),
 ]);
+const HEDGES = new Set(['just enough', 'kind of', 'sort of']);
+const IDIOMS = new Map([
+  ['the shit', 3],
+  ['the bomb', 3],
+  ['bad ass', 1.5],
+  ['bus stop', 0],
+  ['yeah right', -2],
+  ['kiss of death', -1.5],
+  ['to die for', 3],
+  ['beating heart', 3.1],
+  ['broken heart', -2.9],
+]);
+/** Where an idiom may lie around a word of feeling. Of several, the first in this list counts. */
+const IDIOM_SPANS = [
+  [0, 2],
+  [0, 1],
+  [-1, 0],
+  [-2, 0],
+  [-2, -1],
+  [-3, -1],
+  [-3, -2],
+] as const;
 const NEGATIONS = new Set(
-  words(`aint arent cannot cant couldnt didnt doesnt dont hadnt hasnt havent isnt neither never no none
-  nope nor not nothing nowhere rarely seldom shouldnt wasnt werent without wont wouldnt despite`),
+  words(`aint arent cannot cant couldnt darent didnt doesnt dont hadnt hasnt havent isnt mightnt mustnt neither neednt
+    never none nope nor not nothing nowhere oughtnt shant shouldnt uhuh uh-uh wasnt werent without wont wouldnt rarely
+    seldom despite`),
 );
 const NEGATED = -0.74;
+const STRESSED = 1.25;
 const SHOUTED = 0.733;
 const EXCLAIMED = 0.292;
+const QUESTIONED = [0, 0, 0.36, 0.54, 0.96];
 /** A booster two and three words back counts a little less. */
 const FADING = [1, 0.95, 0.9];
+const EDGES = /^[!-/:-@[-`{-~]+|(?<![!-/:-@[-`{-~])[!-/:-@[-`{-~]+$/g;
 
-/** What the rules need to know of one token. */
-export interface Term {
-  token: string;
-  valence: number;
+interface Term {
+  word: string;
+  valence?: number;
   boost: number;
-  negates: boolean;
   isShouted: boolean;
 }
 
-export function toTerm(written: string, token: string): Term {
-  const word = token[0] === '#' ? token.slice(1) : token;
-  // Only a word that was drawn out may have doubled letters too many.
-  const forms = /(\D)\1\1|[()]{2}/i.test(written)
-    ? [word, word.replace(/(\D)\1$/, '$1'), word.replace(/(\D)\1/g, '$1')]
-    : [word];
-  const known = forms.find((form) => VALENCES.has(form));
-  const boost = BOOSTERS.get(token) ?? 0;
-  return {
-    token,
-    valence: known === undefined || boost !== 0 || /^\d+$/.test(token) ? 0 : VALENCES.get(known)!,
-    boost,
-    negates: NEGATIONS.has(token) || token.endsWith("n't"),
-    isShouted: /^[A-Z]{2,}$/.test(written),
-  };
+const MOST_REMEMBERED = 200_000;
+const remembered = new Map<string, Term>();
+
+function toTerm(written: string): Term {
+  let term = remembered.get(written);
+  if (term) return term;
+  // What is short without its punctuation may be an emoticon.
+  const bare = written.replace(EDGES, '');
+  const kept = bare.length > 2 ? bare : written;
+  const word = kept.toLowerCase();
+  const isShouted = kept !== word && kept === kept.toUpperCase();
+  term = { word, valence: VALENCES.get(word), boost: BOOSTERS.get(word) ?? 0, isShouted };
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  remembered.set(written, term);
+  return term;
 }
 
-function inContext(terms: Term[], at: number, shoutingCounts: boolean): number {
-  const { token, isShouted, valence } = terms[at]!;
+const splitTerms = (text: string) =>
+  (text.match(/[^\s\p{Extended_Pictographic}]+|\p{Extended_Pictographic}/gu) ?? []).map(toTerm);
+
+/** The factor of the word `back` places before a word of feeling. `before` lists the words from the nearest on. */
+function negation(before: string[], back: number): number {
+  const word = before[back - 1]!;
+  const between = before.slice(0, back - 1);
+  const isStress = (other?: string) => other === 'so' || other === 'this';
+  if ((word === 'never' && between.some(isStress)) || (back === 3 && isStress(before[0]))) return STRESSED;
+  if (word === 'without' && between.includes('doubt')) return 1;
+  return NEGATIONS.has(word) || word.includes("n't") ? NEGATED : 1;
+}
+
+function withIdioms(value: number, terms: Term[], at: number): number {
+  const phrase = (from: number, to: number) =>
+    `${terms[at + from]?.word} ${to - from > 1 ? `${terms[at + from + 1]?.word} ` : ''}${terms[at + to]?.word}`;
+  const idiom = IDIOM_SPANS.map(([from, to]) => IDIOMS.get(phrase(from, to))).find((found) => found !== undefined);
+  return (idiom ?? value) - BOOST * (+HEDGES.has(phrase(-3, -2)) + +HEDGES.has(phrase(-2, -1)));
+}
+
+function inContext(terms: Term[], at: number, shouting: number): number {
+  const { word, valence, boost, isShouted } = terms[at]!;
   const next = terms[at + 1];
-  // "No" before a word of feeling only negates it, and "kind of" is not kind.
-  if ((token === 'no' && next?.valence) || (token === 'kind' && next?.token === 'of')) return 0;
-  const sign = Math.sign(valence);
-  let value = valence + (isShouted && shoutingCounts ? sign * SHOUTED : 0);
-  let turns = 1;
-  for (let back = 1; back <= FADING.length && at >= back && !/^([!?.,]+|but)$/.test(terms[at - back]!.token); back++) {
-    const { boost, negates, token: before } = terms[at - back]!;
-    value += sign * boost * FADING[back - 1]!;
-    if (negates && (before !== 'no' || back < 3)) turns *= NEGATED;
+  if (valence === undefined || boost !== 0 || (word === 'kind' && next?.word === 'of')) return 0;
+  const before = FADING.map((_, back) => terms[at - back - 1]?.word ?? '');
+  let value = word === 'no' && next?.valence !== undefined ? 0 : valence;
+  if (before[0] === 'no' || before[1] === 'no' || (before[2] === 'no' && /^n?or$/.test(before[0]!)))
+    value = valence * NEGATED;
+  if (isShouted) value += value > 0 ? shouting : -shouting;
+  for (let back = 1; back <= Math.min(at, FADING.length); back++) {
+    const other = terms[at - back]!;
+    if (other.valence !== undefined) continue;
+    const stress = other.boost && other.isShouted ? (value > 0 ? shouting : -shouting) : 0;
+    value += ((value < 0 ? -other.boost : other.boost) + stress) * FADING[back - 1]!;
+    value *= negation(before, back);
+    if (back === FADING.length) value = withIdioms(value, terms, at);
   }
-  return value * turns;
+  return before[0] === 'least' && before[1] !== 'at' && before[1] !== 'very' ? value * NEGATED : value;
 }
 
 /** What each term adds to the post's feeling. Before "but" it counts half, and after it half as much again. */
 function contributions(terms: Term[]): number[] {
-  const shoutingCounts = terms.some(({ token, isShouted }) => !isShouted && /^[a-z]{2}/.test(token));
-  const but = terms.findIndex(({ token }) => token === 'but');
-  return terms.map(
-    ({ valence }, at) => valence && inContext(terms, at, shoutingCounts) * (but < 0 ? 1 : at < but ? 0.5 : 1.5),
-  );
+  const shouting = terms.every(({ isShouted }) => isShouted) ? 0 : SHOUTED;
+  const values = terms.map((_, at) => inContext(terms, at, shouting));
+  const but = terms.findIndex(({ word }) => word === 'but');
+  if (but < 0) return values;
+  for (const value of values) {
+    // The original finds a term by its value, and so may scale an earlier one twice.
+    const at = value === 0 ? but : values.indexOf(value);
+    values[at]! *= at < but ? 0.5 : 1.5;
+  }
+  return values;
 }
 
-/** From −1 to 1, or NaN if no term has a feeling. */
-export function compound(terms: Term[]): number {
-  if (!terms.some(({ valence }) => valence)) return NaN;
+/** From −1 to 1, or NaN if no word has a feeling. */
+export function compound(text: string): number {
+  const terms = splitTerms(text);
+  if (terms.every(({ valence }) => valence === undefined)) return NaN;
   const total = contributions(terms).reduce((a, b) => a + b);
-  const marks = terms.filter(({ token }) => token === '!').length;
-  const stressed = total + Math.sign(total) * EXCLAIMED * Math.min(4, marks);
+  const count = (mark: string) => text.split(mark, 5).length - 1;
+  const stressed = total + Math.sign(total) * (EXCLAIMED * count('!') + QUESTIONED[count('?')]!);
   return stressed / Math.sqrt(stressed ** 2 + 15);
 }
 
-/** What each token of a text adds to its score. */
+/** What each word of a text adds to its score. */
 export function explainFeeling(text: string): { word: string; weight: number }[] {
-  const terms = splitTokens(text).map((written) => toTerm(written, normalizeToken(written)));
-  return contributions(terms).map((weight, at) => ({ word: terms[at]!.token, weight }));
+  const terms = splitTerms(text);
+  return contributions(terms).map((weight, at) => ({ word: terms[at]!.word, weight }));
 }

@@ -1,6 +1,6 @@
 import type { Pattern } from '../../core/csr.ts';
 import { guessLanguage, languagesOf } from './languages.ts';
-import { compound, type Term, toTerm } from './lexicon.ts';
+import { compound } from './lexicon.ts';
 import { normalizeToken, splitTokens } from './tokens.ts';
 
 /** Some texts as tokens, numbered in a vocabulary of their own. */
@@ -12,8 +12,8 @@ export interface TokenShard {
   language: Uint8Array;
 }
 
-/** A term, and its number in the shard that last met it. */
-type Known = Term & { languages: number; index: number; shard: number };
+/** A token, and its number in the shard that last met it. */
+type Known = { token: string; languages: number; index: number; shard: number };
 
 /** Most tokens of a shard came up in earlier ones, so a worker remembers this many. */
 const MOST_REMEMBERED = 200_000;
@@ -23,8 +23,8 @@ let shards = 0;
 function recall(written: string): Known {
   let known = remembered.get(written);
   if (!known) {
-    const term = toTerm(written, normalizeToken(written));
-    remembered.set(written, (known = Object.assign(term, { languages: languagesOf(term.token), index: 0, shard: 0 })));
+    const token = normalizeToken(written);
+    remembered.set(written, (known = { token, languages: languagesOf(token), index: 0, shard: 0 }));
   }
   return known;
 }
@@ -49,7 +49,7 @@ export function tokenizeShard(texts: string[]): TokenShard {
     const terms = splitTokens(text).map(number);
     for (const { index } of terms) columns.push(index);
     start[at + 1] = columns.length;
-    feeling[at] = compound(terms);
+    feeling[at] = compound(text);
     language[at] = guessLanguage(terms.map(({ languages }) => languages));
   });
   return { vocabulary: [...indices.keys()], tokens: { start, columns: Uint32Array.from(columns) }, feeling, language };

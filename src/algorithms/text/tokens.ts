@@ -64,6 +64,8 @@ export function normalizeToken(written: string): string {
 
 export const isMention = (token: string) => token[0] === '@';
 export const isHashtag = (token: string) => token[0] === '#';
+/** Names, links, numbers and punctuation are nothing for a verdict to go on. */
+export const saysSomething = (token: string) => token !== LINK && !/^(@.*|[\d!?.,$%*"]+)$/.test(token);
 /** Two letters or more, or one of a script in which that is a word. */
 export const isWord = (token: string) =>
   /^\p{L}./u.test(token) ? token !== 'd:' : UNSPACED.test(token) && !/^\p{Script=Hiragana}$/u.test(token);
