@@ -1,18 +1,36 @@
-import { formatCount, formatScore, plural } from '../core/text.ts';
+import { formatCount, formatScore, percent, plural } from '../core/text.ts';
+import { valueLabel } from '../filter/describe.ts';
 import type { PostsResult } from '../index.ts';
-import { describeGrades, describeTest, sentimentVerdict } from '../posts/sentiment/verdicts.ts';
+import type { Share } from '../posts/sentiment/shares.ts';
+import {
+  describeGrades,
+  describeSample,
+  describeShares,
+  describeTest,
+  formatInterval,
+  sentimentVerdict,
+  sharesVerdict,
+} from '../posts/sentiment/verdicts.ts';
 import { account, deviceLine, table, times } from './print.ts';
 
 const LONGEST_TEXT = 140;
 const LISTED_GROUPS = 10;
+const LISTED_VALUES = 40;
 const LISTED_WORDS = 30;
 
 const short = (text: string) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…` : text);
 
-function sentimentLines({ sentiment }: PostsResult): string[] {
+const withInterval = ({ share, interval }: Share) => `${percent(share)} (${formatInterval(interval)})`;
+
+function sentimentLines({ sentiment, posts: total }: PostsResult): string[] {
   if (!sentiment) return [];
-  const { classes, confusion, notScored } = sentiment;
-  const rows = classes.map(({ name, posts, words }) => [name, formatCount(posts), words.join(', ')]);
+  const { classes, confusion, notScored, shares, sharesFrom, sample } = sentiment;
+  const rows = classes.map(({ name, posts, words }, at) => [
+    name,
+    formatCount(posts),
+    shares[at] ? withInterval(shares[at]) : '',
+    words.join(', '),
+  ]);
   const matrix =
     confusion &&
     table([
@@ -20,18 +38,42 @@ function sentimentLines({ sentiment }: PostsResult): string[] {
       ...confusion.map((row, at) => [classes[at]!.name, ...row.map(formatCount)]),
     ]);
   return [
+    sharesVerdict(shares, classes, sharesFrom === 'sample' ? total : total - notScored, sharesFrom),
     ...sentimentVerdict(sentiment),
-    ...table([['Sentiment', 'Posts', 'Words that drive it'], ...rows, ['not scored', formatCount(notScored), '']]),
+    ...(sample ? describeSample(sample) : []),
+    ...table([
+      ['Sentiment', 'Posts', 'Share', 'Words that drive it'],
+      ...rows,
+      ['not scored', formatCount(notScored), '', ''],
+    ]),
+    describeShares(sentiment, sharesFrom),
     ...(matrix ? ['', ...matrix] : []),
     '',
   ];
 }
 
-function relevanceLines({ relevance, posts }: PostsResult): string[] {
+function comparisonLines({ by, classes, sentiment }: PostsResult): string[] {
+  if (!by) return [];
+  const named = sentiment ? classes.map(({ name }) => name) : [];
+  const rows = by
+    .slice(0, LISTED_VALUES)
+    .map(({ value, count, shares, topics, words }) => [
+      valueLabel(value),
+      formatCount(count),
+      ...named.map((_, at) => (shares[at] ? withInterval(shares[at]) : '')),
+      topics[0]?.name ?? '',
+      words.slice(0, 5).join(', '),
+    ]);
+  const more =
+    by.length > rows.length ? [`And ${formatCount(by.length - rows.length)} more, which --json and --out give.`] : [];
+  return [...table([['Value', 'Posts', ...named, 'Largest topic', 'Words that set it apart'], ...rows]), ...more, ''];
+}
+
+function relevanceLines({ relevance }: PostsResult): string[] {
   if (!relevance) return [];
   const words = relevance.words.map(({ word }) => word).join(', ');
   return [
-    describeTest(relevance, posts),
+    describeTest(relevance),
     ...(words ? [`Most significant: ${words}`] : []),
     ...(relevance.grade ? [describeGrades(relevance.grade)] : []),
     '',
@@ -47,7 +89,7 @@ function groupLines({ groups }: PostsResult): string[] {
       ...digest.slice(0, 2).map(({ text }) => `     ${short(text)}`),
     ]);
   return [
-    `${plural(groups.length, 'interest group')}${groups.length > LISTED_GROUPS ? ', of which the largest are' : ''}:`,
+    `${plural(groups.length, 'topic')}${groups.length > LISTED_GROUPS ? ', of which the largest are' : ''}:`,
     ...lines,
     '',
   ];
@@ -91,6 +133,7 @@ export function printPosts(result: PostsResult): string[] {
     ...pseudonymLines(result),
     '',
     ...sentimentLines(result),
+    ...comparisonLines(result),
     ...relevanceLines(result),
     ...groupLines(result),
     ...authorLines(result),

@@ -1,9 +1,10 @@
 import { NONE, shortest } from '../core/columns.ts';
 import { cellOf } from '../io/content/posts.ts';
 import type { Collection } from './context.ts';
-import { baseVerdict, type SentimentModel } from './sentiment/adjustment.ts';
 import type { Reason } from './sentiment/classifier.ts';
-import { feelingOf, sentimentOf } from './sentiment/sentiment.ts';
+import { adjustmentsOf, explain, type SentimentModel } from './sentiment/model.ts';
+import { chancesOf, feelingOf } from './sentiment/ready-made.ts';
+import { sentimentOf } from './sentiment/sentiment.ts';
 import type { Study } from './study.ts';
 
 /** One post as plain data. */
@@ -19,10 +20,13 @@ export interface PostRow {
   /** Its class: the label if it has one, and otherwise the verdict. Absent if it is not scored. */
   mood?: number;
   label?: string;
-  /** What the SVM said without seeing the label, or what the lexicon says. */
+  /** What the model said without seeing the label. */
   verdict?: string;
   /** The lexicon's score, from −1 to 1. */
   lexicon?: number;
+  /** The built-in model's probabilities of negative, neutral and positive, if the verdicts are its own. */
+  probabilities?: number[];
+  /** Absent if it is not scored. */
   grade?: number;
   relevant?: boolean;
   /** From 1. */
@@ -33,6 +37,8 @@ const known = (value = NaN) => (Number.isNaN(value) ? undefined : shortest(Numbe
 
 export const isoTime = (seconds = NaN) =>
   Math.abs(seconds) < 8e12 ? new Date(Math.round(1000 * seconds)).toISOString().replace('.000', '') : undefined;
+
+export const isBuiltIn = (model?: SentimentModel) => model?.method === 'built-in' && adjustmentsOf(model).length === 0;
 
 export function groupOfPost({ groups }: Study, post: number): number {
   return groups ? groups.groupOf[groups.messageOf[post]!]! : NONE;
@@ -60,35 +66,21 @@ export function postRow(study: Study, post: number): PostRow {
     label,
     verdict: labels.classes[sentiment?.verdicts[post] ?? NONE]?.label,
     lexicon: known(feelingOf(study, post)),
-    grade: known(grades?.values[post]),
+    probabilities: isBuiltIn(sentiment) ? chancesOf(study, post)?.map((chance) => known(chance)!) : undefined,
+    grade: sentiment && mood === NONE ? undefined : known(grades?.values[post]),
     relevant: relevance && relevance.isRelevant[post] === 1,
     group: group === NONE ? undefined : group + 1,
   };
 }
 
-/** What each word of a post adds to the verdict that a model gave it. */
-export async function explain(
-  model: SentimentModel,
-  collection: Collection,
-  post: number,
-  verdict: number,
-): Promise<Reason[]> {
-  if (verdict === NONE) return [];
-  const { posts, corpus } = collection;
-  const isAdjusted = model.adjustment && verdict !== baseVerdict(model, collection, post);
-  const classifier = isAdjusted ? model.adjustment!.residual : model.final;
-  if (classifier) return classifier.explain(corpus, posts.text.indices[post]!, verdict);
-  const { explainFeeling } = await import('../algorithms/text/lexicon.ts');
-  const towards = Math.sign(model.classes[verdict]!.grade! - 2) || 1;
-  return explainFeeling(cellOf(posts.text, post)!).map(({ word, weight }) => ({ word, weight: towards * weight }));
-}
-
-/** The same for a study's own post. A labelled one was judged by the model that was tested. */
+/** What each word of a post adds to its verdict. A labelled one was judged by the model that was tested. */
 export async function reasonsFor(study: Study, post: number): Promise<Reason[]> {
   const { sentiment } = study;
   if (!sentiment) return [];
-  const { classes, classOf, tested, verdicts } = sentiment;
-  return explain(classOf[post] === NONE ? sentiment : { classes, final: tested }, study, post, verdicts[post]!);
+  const { classOf, tested, verdicts } = sentiment;
+  const model =
+    classOf[post] === NONE ? sentiment : { ...sentiment, final: tested ?? sentiment.final, adjustment: undefined };
+  return explain(model, study, post, verdicts[post]!);
 }
 
 /** The few words that count most for a verdict. */

@@ -15,15 +15,19 @@ import { USUAL_ROUNDS } from './hdao-pfec/colony.ts';
 import { adjust } from './sentiment/adjustment.ts';
 import type { Corrections } from './sentiment/corrections.ts';
 import { type Labels, readLabels } from './sentiment/labels.ts';
-import { FEWEST_LABELS, judge, lexiconVerdict, type Sentiment, splitPosts } from './sentiment/sentiment.ts';
+import { type SentimentModel, verdictOf } from './sentiment/model.ts';
+import { addReading } from './sentiment/ready-made.ts';
+import { modelOf, type SavedClassifier } from './sentiment/saved-classifier.ts';
+import { FEWEST_LABELS, judge, type Sentiment, splitPosts } from './sentiment/sentiment.ts';
 import { findGroups, type Groups } from './topics/groups.ts';
 
 export const POST_STEPS = ['sentiment', 'relevance', 'groups', 'authors'];
 
 export const postSettings = z.object({
-  sentiment: z.enum(['auto', 'lexicon']).default('auto').meta({
+  sentiment: z.enum(['auto', 'built-in', 'lexicon']).default('auto').meta({
     title: 'Sentiment by',
-    description: 'Auto learns from labels if there are any. Lexicon uses labels only to test the word list.',
+    description:
+      'Auto learns from labels, and without them uses the built-in model. Built-in, and lexicon (VADER), use labels only as a test.',
   }),
   cost: z.number().positive().max(100).default(0.15).meta({
     title: 'Cost (C)',
@@ -79,7 +83,7 @@ export interface Study extends Collection {
   ms: Record<string, number>;
 }
 
-/** A lexicon that scores less of a file than this is no model of it. */
+/** A ready-made model that scores less of a file than this is no model of it. */
 const LEAST_COVERAGE = 0.2;
 
 function withCorrections(labels: Labels, corrections: Iterable<[number, number]>): Labels {
@@ -92,13 +96,13 @@ function withCorrections(labels: Labels, corrections: Iterable<[number, number]>
  * The labels that are a fair sample, to train and test on: the file's, as corrected. Those that the user adds were chosen
  * by their verdicts, so they only adjust the model, unless there is none.
  */
-function fairLabels(study: Study, given: Labels, corrections: Corrections): Labels {
-  const { classes, classOf } = given;
+function fairLabels(study: Study, given: Labels, corrections: Corrections, ready: SentimentModel): Labels {
+  const { classOf } = given;
   const count = (holds: (post: number) => boolean) => passing(classOf.length, holds).length;
   const hasModel =
     corrections.size > 0 &&
     (count((post) => classOf[post] !== NONE) >= FEWEST_LABELS ||
-      count((post) => lexiconVerdict(study, classes, post) !== NONE) >= LEAST_COVERAGE * classOf.length);
+      count((post) => verdictOf(ready, study, post) !== NONE) >= LEAST_COVERAGE * classOf.length);
   return withCorrections(
     given,
     [...corrections].filter(([post]) => !hasModel || classOf[post] !== NONE),
@@ -110,22 +114,29 @@ interface Teaching<Test> {
   labels?: Labels;
   corrections?: Corrections;
   test?: Test;
+  /** It judges the posts in place of any other model. */
+  classifier?: SavedClassifier;
 }
 
 /** The steps that depend on the labels, so that they can be taken again after a correction. */
 export async function learn(
   earlier: Study,
-  { labels: given, corrections = new Map(), test }: Teaching<Collection> & { labels: Labels },
+  { labels: given, corrections = new Map(), test, classifier }: Teaching<Collection> & { labels: Labels },
   tools: Tools,
 ): Promise<Study> {
   const learnt = corrections.size > 0 ? new Map(corrections) : undefined;
   const study = { ...earlier, labels: withCorrections(given, corrections), learnt };
-  const labels = fairLabels(study, given, corrections);
   const {
     plan: { steps, settings },
     relevance,
     ms,
   } = study;
+  const method = classifier?.method ?? (settings.sentiment === 'lexicon' ? 'lexicon' : 'built-in');
+  const mayLearn = !classifier && settings.sentiment === 'auto';
+  const ready: SentimentModel = classifier ? modelOf(classifier, study.corpus) : { classes: given.classes, method };
+  if (method !== 'lexicon' && (relevance || steps.includes('sentiment')))
+    for (const own of test ? [study, test] : [study]) await timed(ms, 'sentiment', () => addReading(own, tools.job));
+  const labels = fairLabels(study, given, corrections, ready);
   await checkpoint(tools.job);
   const split = splitPosts(study, labels, tools.seed, test);
   await checkpoint(tools.job);
@@ -135,21 +146,21 @@ export async function learn(
         ? 'No post of the test file has one of the labels that the first file has.'
         : 'The test file has no labels.',
     );
-  const byLexicon = settings.sentiment === 'lexicon';
-  if (byLexicon && labels.classes[0]!.grade === undefined)
+  if (!mayLearn && !classifier && labels.classes[0]!.grade === undefined)
     throw new InputError(
-      'The labels are not feelings, so the lexicon cannot be tested on them. Leave the label column out.',
+      `The labels are not feelings, so the ${method === 'lexicon' ? method : 'built-in model'} cannot be tested on them. Leave the label column out.`,
     );
   if (relevance)
     study.grades = await timed(ms, 'grade', () =>
-      grade(study, relevance, labels, byLexicon ? { ...split, training: new Uint32Array() } : split, tools),
+      grade(study, relevance, labels, mayLearn ? split : { ...split, training: new Uint32Array() }, tools),
     );
   if (steps.includes('sentiment'))
     study.sentiment = await timed(ms, 'sentiment', async () => {
-      const base = await judge(study, labels, split, { lexicon: byLexicon, cost: settings.cost }, tools);
+      const judged = await judge(study, labels, split, { ready, mayLearn, cost: settings.cost }, tools);
+      const base = { ...judged, trainedOn: classifier?.trainedOn ?? judged.trainedOn };
       const { classOf } = study.labels;
       const unlearnt = Uint32Array.from(learnt?.keys() ?? [])
-        .filter((post) => classOf[post] !== NONE && (!base.final || labels.classOf[post] === NONE))
+        .filter((post) => classOf[post] !== NONE && (!base.tested || labels.classOf[post] === NONE))
         .sort();
       return unlearnt.length > 0 ? adjust({ ...base, classOf }, study, unlearnt, tools) : { ...base, classOf };
     });
@@ -160,7 +171,7 @@ export async function studyPosts(
   posts: PostsContent,
   plan: StudyPlan,
   given: Omit<Tools, 'seed'>,
-  { test, labels: known, corrections }: Teaching<PostsContent> = {},
+  { test, labels: known, corrections, classifier }: Teaching<PostsContent> = {},
 ): Promise<Study> {
   const { steps, settings, seed } = plan;
   const labels = known ?? (await readLabels(posts));
@@ -174,7 +185,7 @@ export async function studyPosts(
   await checkpoint(tools.job);
   const study = await learn(
     { ...collection, plan, labels, accounts: findAccounts(collection), relevance, ms },
-    { labels, corrections, test: testing },
+    { labels, corrections, test: testing, classifier },
     tools,
   );
   if (steps.includes('groups')) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { BACKENDS } from '../../compute/compute.ts';
 import { studyOptions } from '../../posts/study.ts';
-import { inspectOptions, save, source } from './common.ts';
+import { filterOptions, inspectOptions, save, source } from './common.ts';
 
 export const postsOptions = inspectOptions
   .pick({
@@ -20,12 +20,19 @@ export const postsOptions = inspectOptions
   })
   .extend({
     ...studyOptions.shape,
+    ...filterOptions.shape,
     save,
     backend: z.enum(BACKENDS).optional(),
     /** Score on this file's labels, in place of a random fifth of the posts. */
     test: source.optional(),
     /** Label this file's posts too. */
     apply: source.optional(),
+    /** The file's labels are a random sample of its posts, so the shares are corrected by them. */
+    labelledAtRandom: z.boolean().optional(),
+    /** Write what was learnt from the labels, as classifier.json.gz in `out`. */
+    saveClassifier: z.boolean().optional(),
+    /** Judge the posts by a classifier that was saved. */
+    classifier: source.optional(),
     /** List the authors most like this one. */
     author: z.string().optional(),
     /** List the posts most like the one with this id. */

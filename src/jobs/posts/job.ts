@@ -1,3 +1,4 @@
+import { NONE } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { checkpoint } from '../../core/job.ts';
 import { keyOf } from '../../core/key.ts';
@@ -5,19 +6,27 @@ import { describeSettings } from '../../core/options.ts';
 import { quote } from '../../core/text.ts';
 import type { PostsData } from '../../io/content/file-data.ts';
 import { findPseudonyms, pseudonymise } from '../../posts/privacy/pseudonymise.ts';
+import { PostQuery } from '../../posts/query.ts';
 import { samplePosts } from '../../posts/sample.ts';
-import { carryOver, type Corrected } from '../../posts/sentiment/corrections.ts';
-import { labelKey, readLabels } from '../../posts/sentiment/labels.ts';
-import { checkStudy, learn, postSettings, type StudyPlan, studyPosts } from '../../posts/study.ts';
+import { carryOver } from '../../posts/sentiment/corrections.ts';
+import { classify, labelKey, type Labels, ownLabels, readLabels } from '../../posts/sentiment/labels.ts';
+import { readClassifier } from '../../posts/sentiment/saved-classifier.ts';
+import { checkStudy, learn, postSettings, type Study, type StudyPlan, studyPosts } from '../../posts/study.ts';
+import { inputPath } from '../../projects/format.ts';
 import type { Recipe } from '../../projects/project.ts';
 import { storedPosts, storedPostsWork } from '../../projects/schemas/posts.ts';
 import type { PostsWork } from '../../projects/workspaces/posts.ts';
 import type { JobContext } from '../context.ts';
 import { defineJob, type JobDescriptor } from '../descriptor.ts';
+import { fileFields, roleFields } from './columns.ts';
 import { countShared } from './further-files.ts';
+import { pseudonymsFor, refuseNamingFilter } from './hiding.ts';
 import { PostsResults } from './results.ts';
 
 const hidingOf = ({ pseudonymise = false, release = [] }: Recipe) => keyOf([pseudonymise, pseudonymise && release]);
+
+const classesOf = ({ classes, ownClasses, classifier }: Recipe) =>
+  keyOf([classes, ownClasses, classifier && inputPath(classifier)]);
 
 /** Whether only the labels can have changed since some results. */
 function differsInLabels(recipe: Recipe, own: PostsData, plan: StudyPlan, context: JobContext, earlier: PostsResults) {
@@ -26,17 +35,45 @@ function differsInLabels(recipe: Recipe, own: PostsData, plan: StudyPlan, contex
     !(context.test || context.other) &&
     earlier.compute.choice === context.compute.choice &&
     keyOf(earlier.work.study.plan) === keyOf(plan) &&
-    keyOf(earlier.recipe.classes) === keyOf(recipe.classes) &&
+    classesOf(earlier.recipe) === classesOf(recipe) &&
     hidingOf(earlier.recipe) === hidingOf(recipe)
   );
 }
 
-/** Gives the earlier corrections as they apply to these rows. The user may go on correcting during a run, so it is asked again at the end. */
-async function correctionsFor(own: PostsData, recipe: Recipe, earlier?: PostsResults): Promise<() => Corrected> {
+/** A saved classifier brings its own classes, and the user may make some up. Otherwise they are the file's. */
+async function labelsFor(posts: PostsData, { classes, ownClasses, classifier }: Recipe): Promise<Labels> {
+  if (!classifier) return ownClasses ? ownLabels(posts, ownClasses) : readLabels(posts, classes);
+  const saved = await readClassifier(classifier);
+  return { classes: saved.classes, classOf: classify(posts, saved.classes) };
+}
+
+/** Gives the user's earlier labels as they apply to these rows. They may go on labelling during a run, so it is asked again at the end. */
+async function labellingFor(
+  own: PostsData,
+  recipe: Recipe,
+  earlier?: PostsResults,
+): Promise<() => Omit<PostsWork, 'study'>> {
   if (!earlier) return () => ({ corrections: new Map() });
-  const before = { own: earlier.rows.own, ...(await readLabels(earlier.rows.own, earlier.recipe.classes)) };
-  const now = { own, ...(await readLabels(own, recipe.classes)) };
-  return () => carryOver(earlier.work, before, now);
+  const before = { own: earlier.rows.own, ...(await labelsFor(earlier.rows.own, earlier.recipe)) };
+  const now = { own, ...(await labelsFor(own, recipe)) };
+  const { work } = earlier;
+  return () => ({
+    ...carryOver(work, before, now),
+    checks: work.checks && carryOver(work.checks, before, now),
+    tickets: own === before.own ? work.tickets : undefined,
+  });
+}
+
+/** The user's names, for those topics of a new study whose first words are the same. */
+function renamedTopics({ work, query }: PostsResults, study: Study): PostsWork['topicNames'] {
+  if (!work.topicNames?.size) return undefined;
+  const naming = (words: string[]) => String(words.slice(0, 3).sort());
+  const found = new PostQuery(study).topicWords.map(naming);
+  const renumbered = Array.from(
+    work.topicNames,
+    ([group, name]) => [found.indexOf(naming(query.topicWords[group - 1]!)) + 1, name] as const,
+  );
+  return new Map(renumbered.filter(([group]) => group > 0));
 }
 
 /** Replaces names if asked, and then finds sentiment, relevant posts, topics and influence. Corrections hold for as long as the file does. */
@@ -46,36 +83,57 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
   stored: { data: storedPosts, work: storedPostsWork },
   check: ({ analysis }, only) => void checkStudy({ ...analysis, only }),
 
-  async run(recipe, { own }, context, earlier) {
+  async columns(recipe, { own }, context) {
+    const mask = await findPseudonyms([own], recipe, checkStudy({ ...recipe.analysis }).seed, context.job);
+    const fields = mask
+      ? roleFields(await pseudonymise(own, mask, context.job))
+      : await fileFields(recipe, own, context);
+    return [{ noun: 'post', length: own.count, fields }];
+  },
+
+  async narrow(recipe, { own: given }, { masks: [kept] }, { engine, job }) {
+    const whole = given.lines ? given : await engine.readAs('posts', recipe.file, recipe.read, job);
+    const own = await engine.readPart(recipe, whole, { lines: whole.lines!, kept: kept! }, job);
+    return { own, data: own, joined: [] };
+  },
+
+  async run(recipe, { own, narrowed }, context, earlier) {
     const { engine, compute, job, only } = context;
     const plan = checkStudy({ ...recipe.analysis, only });
     const tools = { compute, map: engine.map, job, seed: plan.seed };
-    const corrected = await correctionsFor(own, recipe, earlier);
+    const corrected = await labellingFor(own, recipe, earlier);
+    const classifier = recipe.classifier && (await readClassifier(recipe.classifier));
     await checkpoint(job);
 
     if (earlier && differsInLabels(recipe, own, plan, context, earlier)) {
       const study = await learn(
         earlier.query.study,
-        { ...corrected(), labels: await readLabels(earlier.rows.data, recipe.classes) },
+        { ...corrected(), labels: await labelsFor(earlier.rows.data, recipe), classifier },
         tools,
       );
       return new PostsResults(recipe, earlier.rows, { ...earlier.work, study, ...corrected() }, context);
     }
     const further = [context.test, context.other].filter((rows) => rows !== undefined);
-    const mask = await findPseudonyms([own, ...further], recipe, plan.seed, job);
+    const mask = await pseudonymsFor(recipe, { own, narrowed }, further, plan.seed, context);
     const data = await pseudonymise(own, mask, job);
+    if (mask) refuseNamingFilter(recipe, data, mask);
     const test = context.test && (await pseudonymise(context.test, mask, job));
     if (test && countShared(test, data) > test.count / 2)
       throw new InputError('Most posts of the test file are in the first file too, so they would not test anything.');
-    const labels = await readLabels(data, recipe.classes);
+    const labels = await labelsFor(data, recipe);
+    if (recipe.labelledAtRandom && labels.classOf.every((label) => label === NONE))
+      throw new InputError('No post has a label that can be used, so there is no random sample.');
     for (const { label } of recipe.classes ?? []) {
       if (labels.classes.every((known) => labelKey(known.label) !== labelKey(label)))
         context.skip(`No post has the label ${quote(label)}.`, 'The name for it is not used.');
     }
-    const study = await studyPosts(data, plan, tools, { ...corrected(), labels, test });
+    const study = await studyPosts(data, plan, tools, { ...corrected(), labels, test, classifier });
     const pseudonyms = mask && { words: mask.words, fileName: mask.fileName(recipe.file.name) };
-    const work = { study, pseudonyms, ...corrected() };
-    return new PostsResults(recipe, { own, data, joined: [] }, work, context, { mask, test });
+    // A name that the user gave may be an account's, so none is taken into pseudonymised results.
+    const topicNames =
+      earlier && hidingOf(earlier.recipe) === hidingOf(recipe) ? renamedTopics(earlier, study) : undefined;
+    const work = { study, pseudonyms, topicNames, ...corrected() };
+    return new PostsResults(recipe, { own, data, joined: [], narrowed }, work, context, { mask, test });
   },
 
   open: (recipe, rows, work, context) => new PostsResults(recipe, rows, work, context),

@@ -1,43 +1,60 @@
-import { NONE, sequence, shortest, topOf } from '../../core/columns.ts';
+import { NONE, shortest, topOf } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
+import type { Field, FieldTable } from '../../core/fields.ts';
 import type { Job } from '../../core/job.ts';
 import { fold } from '../../core/search.ts';
 import { quote } from '../../core/text.ts';
 import type { PngPainter } from '../../draw/scene.ts';
+import { chosenValues } from '../../filter/condition.ts';
+import { describeFilter } from '../../filter/describe.ts';
+import { groupRows } from '../../filter/groups.ts';
+import type { RowSelection } from '../../filter/selection.ts';
 import type { PostsData } from '../../io/content/file-data.ts';
 import type { ExportTable } from '../../io/export/csv.ts';
 import { tableFile, type TableFormat } from '../../io/export/tables.ts';
-import { authorRows, describeAuthor } from '../../posts/authors/authors.ts';
-import { POST_FIGURES } from '../../posts/export/figure.ts';
+import { authorsIn, describeAuthor } from '../../posts/authors/authors.ts';
+import { compare } from '../../posts/compare.ts';
+import { comparisonTable, topicComparisonTable } from '../../posts/export/comparison.ts';
+import { timelineFiles } from '../../posts/export/figure.ts';
 import { POST_TABLES, postTablesOf } from '../../posts/export/tables.ts';
-import { findPseudonyms, pseudonymise } from '../../posts/privacy/pseudonymise.ts';
+import { pseudonymise } from '../../posts/privacy/pseudonymise.ts';
 import type { Pseudonyms } from '../../posts/privacy/pseudonyms.ts';
-import { type PostFilter, PostQuery } from '../../posts/query.ts';
+import { PostQuery } from '../../posts/query.ts';
 import { type PostRow, reasonsFor, strongest } from '../../posts/rows.ts';
 import { countUnlearnt, describeStrays } from '../../posts/sentiment/corrections.ts';
 import { labelOther } from '../../posts/sentiment/label-other.ts';
-import { listGroups, summarizeStudy } from '../../posts/summary.ts';
+import { adjustmentsOf } from '../../posts/sentiment/model.ts';
+import { propose } from '../../posts/sentiment/proposals.ts';
+import { CLASSIFIER_FILE, writeClassifier } from '../../posts/sentiment/saved-classifier.ts';
+import { basisOf, sharesOf } from '../../posts/sentiment/shares.ts';
+import { describeCounts } from '../../posts/sentiment/verdicts.ts';
+import { type Scope, summarizeStudy } from '../../posts/summary.ts';
+import { timelineOf } from '../../posts/timeline.ts';
+import { digestOf } from '../../posts/topics/cards.ts';
+import { countTopics } from '../../posts/topics/listing.ts';
 import type { Choices, Recipe, Rows } from '../../projects/project.ts';
 import type { PostsWork } from '../../projects/workspaces/posts.ts';
 import type { JobContext, Skip } from '../context.ts';
-import { type Files, type Project, rejectedRows, Results, type Tables } from '../results.ts';
+import { buildTable, type Files, type Project, rejectedRows, Results, type Tables } from '../results.ts';
+import { Checking } from './checking.ts';
+import { fileFields, namesOf, resultFields, roleFields } from './columns.ts';
 import { describeTestFile, type FurtherFile, readFurther } from './further-files.ts';
+import { namesSomeone, pseudonymsFor } from './hiding.ts';
+import { toConditions } from './old-filter.ts';
 import { withoutNames } from './without-names.ts';
 
-export type PostsOverview = Awaited<ReturnType<PostsResults['findings']>>['posts'];
+type Answer<Name extends 'findings' | 'overview' | 'compared'> = Awaited<ReturnType<PostsResults[Name]>>;
+export type PostsFindings = Answer<'findings'>['posts'];
+export type PostsOverview = Answer<'overview'>;
+export type PostsComparison = Answer<'compared'>;
 
 const LISTED = 15;
-/** The conditions that hold by their numbers, which a new study may give to others. */
-const NUMBERED = {
-  mood: 'sentiment',
-  group: 'group',
-  period: 'period',
-  confused: 'label and verdict',
-  like: 'likeness to a post',
-};
+const PROPOSED = 20;
 
 export class PostsResults extends Results<PostsData, PostsWork> {
-  readonly query = new PostQuery({ ...this.work.study, posts: this.rows.data });
+  readonly query: PostQuery;
+  private readonly checking: Checking;
+  private ownFields?: Promise<Field[]>;
 
   /** `fresh` comes with a new study, and is absent if the study was saved or only its labels were learnt again. */
   constructor(
@@ -49,64 +66,151 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   ) {
     super(recipe, rows, work, context);
     for (const [post, label] of work.corrections) work.study.labels.classOf[post] = label;
+    this.query = new PostQuery({ ...work.study, posts: rows.data }, new Map(work.topicNames));
+    this.checking = new Checking(this.query, work, rows.own, recipe.labelledAtRandom);
   }
 
-  async summary(top: number) {
-    const summary = await summarizeStudy(this.query, top);
+  protected override async fieldTables(): Promise<FieldTable[]> {
+    const { recipe, rows, engine, query, work } = this;
+    const own = work.pseudonyms
+      ? roleFields(rows.data)
+      : await (this.ownFields ??= fileFields(recipe, rows.own, { engine, job: {} }));
+    return [{ noun: 'post', length: rows.data.count, fields: [...resultFields(query), ...own] }];
+  }
+
+  /** The selected posts. Where the file's labels are the sample, they cannot correct a part that was chosen by them. */
+  private async scope(selection: RowSelection = {}): Promise<Scope> {
+    const posts = (await this.select(selection))?.rows() ?? this.query.all;
+    const { sample } = this.checking;
+    const { conditions = [], by } = selection;
+    if (!sample?.isInFile || (conditions.length === 0 && by === undefined)) return { posts, sample };
+    const columns = await this.columns();
+    const used = [...conditions.map((text) => columns.columnOf(text)), by === undefined ? undefined : columns.find(by)];
+    const followsLabels = used.some((column) => ['sentiment', 'predicted', 'label'].includes(column?.field.role ?? ''));
+    return { posts, sample: followsLabels ? undefined : sample };
+  }
+
+  async summary(top: number, selection?: RowSelection) {
+    const summary = await summarizeStudy(this.query, top, await this.scope({ ...selection, by: undefined }));
     if (this.fresh?.test) summary.gaps.push(...describeTestFile(this.fresh.test, this.rows.data, summary));
+    if (this.recipe.labelledAtRandom && summary.sentiment?.sharesFrom === 'model' && !this.checking.sample)
+      summary.gaps.push('The random sample has too few labels to correct the shares.');
     return summary;
   }
 
   async findings() {
-    const { study, strays, pseudonyms } = this.work;
+    const { study, strays = [], checks, pseudonyms } = this.work;
+    const { groups: _, ...summary } = await this.summary(LISTED);
+    const waiting = [...strays, ...(checks?.strays ?? [])];
     const posts = {
-      ...(await this.summary(LISTED)),
+      ...summary,
+      topics: study.groups?.count ?? 0,
       tables: postTablesOf(this.query.study),
+      hasClassifier: this.hasClassifier,
       /** How many corrections the results rest on. */
       corrected: study.learnt?.size,
-      /** Names the corrections that no longer apply. It quotes posts, so it is for the page alone. */
-      strays: strays?.length ? describeStrays(strays) : undefined,
+      /** Names the labels that no longer apply. It quotes posts, so it is for the page alone. */
+      strays: waiting.length > 0 ? describeStrays(waiting, !!this.rows.narrowed) : undefined,
       pseudonyms,
     };
     return { preview: this.rows.own.preview, posts };
   }
 
-  tables(_: Choices, job: Job): Tables {
-    // Any other column of the file could name someone.
-    const file = this.work.pseudonyms ? undefined : { ...this.recipe, preview: this.rows.own.preview };
-    const source = { query: this.query, tools: { map: this.engine.map, job }, file };
-    const own = postTablesOf(this.query.study).map((name) => [name, () => POST_TABLES[name].build(source)]);
-    return { 'rejected-rows': rejectedRows(this.rows.data, file, job), ...Object.fromEntries(own) };
-  }
-
-  override files(_: Choices, toPng: PngPainter | undefined, job: Job): Files {
-    if (!postTablesOf(this.query.study).includes('timeline')) return {};
-    const possible = Object.entries(POST_FIGURES).filter(([name]) => toPng || !name.endsWith('.png'));
-    return Object.fromEntries(possible.map(([name, write]) => [name, () => write(this.query, toPng!, job)]));
-  }
-
-  override applicable(given: Choices, skip: Skip): Choices {
-    const choices = this.work.pseudonyms ? { ...given, pseudonymise: undefined } : given;
-    if (!choices.filter || !this.fresh) return choices;
-    const { search, relevant, word, author, ...numbered } = choices.filter;
-    const names = Object.entries(numbered).flatMap(([key, value]) =>
-      value === undefined ? [] : NUMBERED[key as keyof typeof NUMBERED],
-    );
-    if (names.length > 0) skip('The posts were analysed anew.', `The filter by ${names.join(' and ')} is removed.`);
-    const finds = (filter: PostFilter, what: string) => {
-      const isFound = this.query.matching(filter).length > 0;
-      if (!isFound) skip(`No post ${what} now.`, 'That filter is removed.');
-      return isFound;
-    };
+  /** What the page's first views show of a selection. */
+  async overview(selection: RowSelection = {}) {
+    const { query, work } = this;
+    const { posts, sample } = await this.scope({ ...selection, by: undefined });
     return {
-      ...choices,
-      filter: {
-        search,
-        relevant,
-        word: word && finds({ word }, `has the word ${quote(word)}`) ? word : undefined,
-        author: author && finds({ author }, `is by ${quote(author)}`) ? author : undefined,
-      },
+      posts: posts.length,
+      moods: query.countMoods(posts),
+      ...sharesOf(query, posts, sample),
+      basis: basisOf(query, sample),
+      timeline: timelineOf(query, posts, selection),
+      ...query.topWords(posts, LISTED),
+      topics: countTopics(query, posts)
+        .map(({ members: _, ...topic }) => topic)
+        .sort((a, b) => b.posts - a.posts),
+      unlearnt: countUnlearnt(work.corrections, query.study.learnt),
+      taught: work.corrections.size,
     };
+  }
+
+  async columnNames() {
+    return namesOf(await this.columns());
+  }
+
+  async compared(selection: RowSelection & { by: string }, top = 8) {
+    const { posts, sample } = await this.scope(selection);
+    const { groups, ...grouping } = groupRows(await this.columns(), selection);
+    return { ...grouping, basis: basisOf(this.query, sample), groups: compare(this.query, posts, groups, top, sample) };
+  }
+
+  private tableSource(job: Job) {
+    const { query, work } = this;
+    // Any other column of the file could name someone.
+    const file = work.pseudonyms ? undefined : { ...this.recipe, preview: this.rows.own.preview };
+    return { query, checks: work.checks?.corrections, tools: { map: this.engine.map, job }, file };
+  }
+
+  tables({ selection }: Choices, job: Job): Tables {
+    const { query, work } = this;
+    const source = { ...this.tableSource(job), selection };
+    const own = postTablesOf(query.study).map((name) => [
+      name,
+      async () => POST_TABLES[name].build({ ...source, ...(await this.scope({ ...selection, by: undefined })) }),
+    ]);
+    const by = selection?.by;
+    const groups = async () => (await this.compared({ ...selection, by: by! })).groups;
+    return {
+      'rejected-rows': rejectedRows(this.rows.data, source.file, job),
+      ...Object.fromEntries(own),
+      by: by === undefined ? undefined : async () => comparisonTable(query.study, await groups()),
+      'topics-by':
+        by === undefined || !work.study.groups ? undefined : async () => topicComparisonTable(await groups()),
+    };
+  }
+
+  override files(choices: Choices, toPng: PngPainter | undefined, job: Job): Files {
+    const { query } = this;
+    const { sentiment, labels } = query.study;
+    const describe = async () => ({
+      timeline: timelineOf(query, (await this.scope(choices.selection)).posts, choices.selection) ?? {
+        unit: 'day' as const,
+        timeZone: 'UTC',
+        periods: [],
+      },
+      classes: labels.classes,
+      source: [describeCounts(sentiment!, basisOf(query)), describeFilter(this.recipe, choices)].join(' ').trim(),
+    });
+    async function* classifier() {
+      yield writeClassifier(sentiment!);
+    }
+    return {
+      ...(postTablesOf(query.study).includes('timeline') && timelineFiles(describe, toPng, job)),
+      ...(this.hasClassifier && { [CLASSIFIER_FILE]: classifier }),
+    };
+  }
+
+  private get hasClassifier(): boolean {
+    const { sentiment } = this.query.study;
+    return !!sentiment && (!!sentiment.final || adjustmentsOf(sentiment).length > 0);
+  }
+
+  override async applicable({ filter, ...given }: Choices, skip: Skip): Promise<Choices> {
+    const choices: Choices = {
+      ...given,
+      pseudonymise: this.work.pseudonyms ? undefined : given.pseudonymise,
+      // A new study may number the posts and name the accounts in another way.
+      likePost: this.fresh ? undefined : (given.likePost ?? filter?.like),
+      author: this.fresh ? undefined : given.author,
+    };
+    const byNumber = this.fresh && { mood: undefined, group: undefined, period: undefined, confused: undefined };
+    const old = filter ? toConditions({ ...filter, ...byNumber }, this.query, await this.columnNames()) : [];
+    const conditions = [...(given.selection?.conditions ?? []), ...old];
+    const mask = this.fresh?.mask;
+    const kept = conditions.filter((text) => !mask || !namesSomeone(text, mask));
+    if (kept.length < conditions.length) skip('A filter has the name of an account in it.', 'It is removed.');
+    return conditions.length > 0 ? { ...choices, selection: { ...given.selection, conditions: kept } } : choices;
   }
 
   /** With pseudonyms, nothing of the file as it was read is handed on. Nor are the choices, which may name an account. */
@@ -114,23 +218,32 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     return this.work.pseudonyms ? withoutNames(this) : super.toHandOn(choices);
   }
 
-  /** Each chart ignores its own part of the filter, so that it still shows what else could be chosen. */
-  charts(filter: PostFilter) {
+  /** Of one topic the most typical posts come first, and otherwise they are in the file's order. */
+  private async listed({ selection, likePost }: Choices): Promise<Uint32Array> {
     const { query } = this;
-    return {
-      timeline: query.timeline(query.matching({ ...filter, period: undefined })),
-      moods: query.countMoods(query.matching({ ...filter, mood: undefined })),
-      ...query.topWords(query.matching(filter), LISTED),
-    };
+    const selected = await this.select(selection);
+    if (likePost !== undefined) {
+      const alike = Uint32Array.of(likePost, ...query.like(likePost).map(({ post }) => post));
+      return alike.filter((post) => selected?.masks[0]?.[post] !== 0);
+    }
+    if (!selected) return query.all;
+    const { group = '' } = await this.columnNames();
+    return chosenValues(selection!.conditions, group).length === 1
+      ? query.byCentrality(selected.rows())
+      : selected.rows();
   }
 
-  async page(filter: PostFilter, first: number, length: number) {
+  async page(choices: Choices, first: number, length: number) {
     const { query } = this;
-    const posts = query.matching(filter);
-    const describe = async (post: number) => ({
-      ...query.row(post),
-      because: strongest(await reasonsFor(query.study, post)),
-    });
+    const posts = await this.listed(choices);
+    const describe = async (post: number) => {
+      const row = query.row(post);
+      return {
+        ...row,
+        topic: query.topicNames[row.group! - 1],
+        because: strongest(await reasonsFor(query.study, post)),
+      };
+    };
     return {
       total: posts.length,
       unlearnt: countUnlearnt(this.work.corrections, query.study.learnt),
@@ -138,30 +251,83 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     };
   }
 
-  /** Sets a post's label, or with none takes it away, and gives the counts that this changes. The model learns from it when it is next trained. */
-  correct(post: number, label = NONE) {
-    const { query, work } = this;
-    work.corrections.set(post, label);
-    work.study.labels.classOf[post] = label;
-    return { groups: work.study.groups && listGroups(query), counts: query.countMoods(sequence(this.rows.data.count)) };
+  /** All the pages of that list. */
+  async listedFile(choices: Choices, format: TableFormat): Promise<Blob> {
+    const build = async () => POST_TABLES.posts.build({ ...this.tableSource({}), posts: await this.listed(choices) });
+    return tableFile(await buildTable(build, this.recipe, choices), format);
+  }
+
+  /** The most typical of a topic's selected posts. */
+  async digest(group: number, selection?: RowSelection): Promise<PostRow[]> {
+    const { query } = this;
+    const topic = countTopics(query, (await this.scope(selection)).posts).find((own) => own.group === group);
+    return topic ? digestOf(query.study.groups!)(topic.members).map((post) => query.row(post)) : [];
+  }
+
+  /** Gives the name that the topic then has. */
+  renameTopic(group: number, name: string): string {
+    this.work.topicNames = this.query.rename(group, name);
+    this.forgetColumns();
+    return this.query.topicNames[group - 1]!;
+  }
+
+  /** Sets a post's label, or with none takes it away. The model learns from it when it is next trained. */
+  correct(post: number, label = NONE): void {
+    this.work.corrections.set(post, label);
+    this.work.study.labels.classOf[post] = label;
+    this.checking.forget();
+    this.forgetColumns();
+  }
+
+  /** Takes back the label that the user gave a post which had none. */
+  uncorrect(post: number): void {
+    this.correct(post);
+    this.work.corrections.delete(post);
+  }
+
+  /** The selected posts whose labels would teach the model most. None is in the random sample. */
+  async proposals(selection?: RowSelection, skipped: number[] = []): Promise<PostRow[]> {
+    const { query, work, checking } = this;
+    const mask = (await this.select(selection))?.masks[0];
+    const passed = new Set(skipped);
+    const isOpen = (post: number) =>
+      mask?.[post] !== 0 && !passed.has(post) && !work.corrections.has(post) && !work.checks?.corrections.has(post);
+    // The sample is drawn from the other end of the order.
+    return propose(query.study, checking.order.toReversed().filter(isOpen), PROPOSED).map((post) => query.row(post));
+  }
+
+  /** The random sample so far, which is one of all the posts, whatever is selected. */
+  check() {
+    return this.checking.describe();
+  }
+
+  /** Gives a post of the sample its label. With none, the user cannot tell. */
+  answer(post: number, label = NONE): void {
+    this.checking.answer(post, label);
+  }
+
+  takeBackAnswer(): void {
+    this.checking.takeBack();
   }
 
   hasCorrections(): boolean {
-    const { corrections, strays = [] } = this.work;
-    return corrections.size + strays.length > 0;
+    const { work } = this;
+    return [work, work.checks].some((own) => own && own.corrections.size + (own.strays?.length ?? 0) > 0);
   }
 
-  searchAuthors(text: string) {
+  /** The most influential of the selection's accounts whose names hold some text. */
+  async accounts(selection?: RowSelection, text = '', wanted = LISTED) {
     const { study } = this.query;
     const { names } = study.accounts;
-    const wanted = fold(text.trim().replace(/^@/, ''));
-    const matches = Uint32Array.from(names.keys()).filter((account) => fold(names[account]!).includes(wanted));
-    const exact = matches.filter((account) => fold(names[account]!) === wanted);
-    return [...new Set([...exact, ...topOf(study.influence!, 8, matches)])].map(authorRows(study));
+    const { present, rowOf } = authorsIn(study, (await this.scope(selection)).posts);
+    const part = fold(text.trim().replace(/^@/, ''));
+    const matches = part ? present.filter((account) => fold(names[account]!).includes(part)) : present;
+    const exact = part ? matches.filter((account) => fold(names[account]!) === part) : [];
+    return [...new Set([...exact, ...topOf(study.influence!, wanted, matches)])].map(rowOf);
   }
 
-  author(name: string, top = 10) {
-    return describeAuthor(this.query, name, top);
+  async author(name: string, top = 10, selection?: RowSelection) {
+    return describeAuthor(this.query, name, top, (await this.scope(selection)).posts);
   }
 
   /** What the results call an account of the file. */
@@ -199,6 +365,7 @@ export class PostsResults extends Results<PostsData, PostsWork> {
 
   private async pseudonymsWith(other?: PostsData): Promise<Pseudonyms | undefined> {
     if (other && other === this.context.other) return this.fresh?.mask;
-    return findPseudonyms([this.rows.own, ...(other ? [other] : [])], this.recipe, this.work.study.plan.seed, {});
+    const { recipe, rows, work, engine } = this;
+    return pseudonymsFor(recipe, rows, other ? [other] : [], work.study.plan.seed, { engine, job: {} });
   }
 }

@@ -17,12 +17,12 @@ const COLUMNS = ['author', 'time', 'text', 'label', 'reply', 'language'] as cons
  */
 export async function withoutNames({
   recipe,
-  rows: { data: shown },
+  rows: { own, data: shown },
   work,
 }: Results<PostsData, PostsWork>): Promise<Project> {
-  const { workspace, analysis } = recipe;
+  const { workspace, analysis, ownClasses, labelledAtRandom, classifier } = recipe;
   const classes = recipe.classes && work.study.labels.classes.map(({ label, name }) => ({ label, name }));
-  const { study, corrections } = work;
+  const { study, corrections, checks, tickets = own.lines, topicNames } = work;
   const header = COLUMNS.filter((role) => shown[role]);
   function* rows() {
     for (let post = 0; post < shown.count; post++)
@@ -31,16 +31,23 @@ export async function withoutNames({
   const table = await tableFile({ header, rows: rows() });
   const file = new File([table], 'pseudonymised-posts.csv', { lastModified: 0 });
   const columns = Object.fromEntries(
-    rolesOf('posts').map((role) => [role, header.findIndex((own) => own === role) + 1 || 'none']),
+    rolesOf('posts').map((role) => [role, header.findIndex((kept) => kept === role) + 1 || 'none']),
   );
   const read: ReadOptions = { as: 'posts', encoding: 'utf-8', header: true, delimiter: 'comma', columns };
   const preview = (await previewFile(file, read)) as TablePreview;
   const ledger = new Ledger();
   const data = { ...shown, preview, ledger, rows: ledger.count(shown.count, 0) };
   return {
-    recipe: { workspace, file, read, analysis, classes },
+    recipe: { workspace, file, read, analysis, classes, ownClasses, labelledAtRandom, classifier },
     rows: { own: data, data, joined: [] },
-    work: { study, corrections },
+    // A correction that fits no post quotes the file, so those stay behind.
+    work: {
+      study,
+      corrections,
+      checks: checks && { corrections: checks.corrections },
+      tickets: checks && tickets,
+      topicNames,
+    },
     choices: {},
   };
 }

@@ -1,5 +1,5 @@
 import { isMention } from '../../algorithms/text/tokens.ts';
-import { NONE } from '../../core/columns.ts';
+import { NONE, sequence } from '../../core/columns.ts';
 import { rowOf } from '../../core/csr.ts';
 import type { Collection } from '../context.ts';
 
@@ -49,14 +49,20 @@ export class Roster {
   }
 }
 
-export function findAccounts({ posts: { author, reply, text }, corpus: { vocabulary, tokens } }: Collection): Accounts {
+/** `among` limits who addresses whom to some posts. The accounts and their numbers stay those of all. */
+export function findAccounts(
+  { posts, corpus: { vocabulary, tokens } }: Collection,
+  among = sequence(posts.count),
+): Accounts {
+  const { author, reply, text } = posts;
   const roster = new Roster(author?.dictionary.ids ?? []);
   const { names, numbers } = roster;
   const mentioned = Uint32Array.from(vocabulary.ids, (token) => (isMention(token) ? roster.accountOf(token) : NONE));
   const answered = reply?.dictionary.ids.map((name) => roster.accountOf(name));
   const source: number[] = [];
   const target: number[] = [];
-  author?.indices.forEach((writer, post) => {
+  among.forEach((post) => {
+    const writer = author?.indices[post] ?? NONE;
     const first = target.length;
     function address(account = NONE): void {
       if (writer === NONE || account === NONE || account === writer || target.includes(account, first)) return;

@@ -1,32 +1,44 @@
-import { NONE, shortest, tally } from '../../core/columns.ts';
+import { isMention } from '../../algorithms/text/tokens.ts';
+import { NONE, passing, shortest, tally } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
 import type { PostQuery } from '../query.ts';
 import type { Study } from '../study.ts';
-import { handleOf } from './accounts.ts';
+import { type Accounts, findAccounts, handleOf } from './accounts.ts';
 
 export interface AuthorRow {
   id: string;
   posts: number;
   /** How many posts by others mention or answer them. */
   mentions: number;
-  /** The mean is 1. */
+  /** The mean is 1. It comes from all the posts that were analysed. */
   influence?: number;
 }
 
-/** Gives the function that describes any account. */
-export function authorRows({ posts, accounts, influence }: Study): (account: number) => AuthorRow {
+/** Who addresses whom in some of a study's posts. */
+export const accountsIn = (study: Study, posts: Uint32Array): Accounts =>
+  posts.length === study.posts.count ? study.accounts : findAccounts(study, posts);
+
+/** The accounts that write or are addressed in some posts, and the function that describes any account by those posts. */
+export function authorsIn(study: Study, posts: Uint32Array) {
+  const { influence } = study;
+  const { names, target } = accountsIn(study, posts);
+  const { indices } = study.posts.author!;
   const written = tally(
-    posts.author!.indices.filter((index) => index !== NONE),
-    accounts.names.length,
+    posts.map((post) => indices[post]!).filter((index) => index !== NONE),
+    names.length,
   );
-  const mentions = tally(accounts.target, accounts.names.length);
-  return (account) => ({
-    id: accounts.names[account]!,
-    posts: written[account]!,
-    mentions: mentions[account]!,
-    influence: influence && shortest(influence[account]!),
-  });
+  const mentions = tally(target, names.length);
+  const isAll = posts.length === study.posts.count;
+  return {
+    present: passing(names.length, (account) => isAll || written[account]! + mentions[account]! > 0),
+    rowOf: (account: number): AuthorRow => ({
+      id: names[account]!,
+      posts: written[account]!,
+      mentions: mentions[account]!,
+      influence: influence && shortest(influence[account]!),
+    }),
+  };
 }
 
 function findAccount({ posts, accounts }: Study, name: string): number {
@@ -39,15 +51,22 @@ function findAccount({ posts, accounts }: Study, name: string): number {
   );
 }
 
-/** An account's posts in sum, and the authors most like it. One that is only mentioned has neither. */
-export function describeAuthor(query: PostQuery, name: string, wanted: number) {
+/** An account's part in some posts, and the authors most like it. One that is only mentioned is like no one. */
+export function describeAuthor(query: PostQuery, name: string, wanted: number, posts = query.all) {
   const { study } = query;
   const account = findAccount(study, name);
-  const row = authorRows(study)(account);
-  const own = query.matching({ author: row.id });
+  const row = authorsIn(study, posts).rowOf(account);
+  const own = posts.filter((post) => study.posts.author!.indices[post] === account);
   const similar = row.posts > 0 ? query.likeness.of(account, wanted) : [];
   return {
     ...row,
+    /** How the posts write its name, if any does. */
+    mention:
+      row.mentions > 0
+        ? study.corpus.vocabulary.ids.find(
+            (token) => isMention(token) && study.accounts.numbers.get(handleOf(token)) === account,
+          )
+        : undefined,
     moods: query.countMoods(own),
     words: query.topWords(own, wanted).words.map(({ word }) => word),
     similar: similar.map(({ author, similarity, words }) => ({

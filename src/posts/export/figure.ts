@@ -1,15 +1,15 @@
-import { sequence, sum } from '../../core/columns.ts';
+import { sum } from '../../core/columns.ts';
 import type { Job } from '../../core/job.ts';
-import { formatCount } from '../../core/text.ts';
+import { formatCount, formatTime } from '../../core/text.ts';
 import { LETTER_WIDTH } from '../../draw/labels.ts';
 import { type Key, withLegend } from '../../draw/legend.ts';
 import { THEMES } from '../../draw/palette.ts';
 import { PNG_WIDTH, type PngPainter, type Scene } from '../../draw/scene.ts';
 import { svgLines } from '../../draw/svg.ts';
 import { type Parts, textParts } from '../../io/export/parts.ts';
-import type { PostQuery } from '../query.ts';
+import type { Category } from '../sentiment/labels.ts';
 import { type Mood, moodsOf } from '../sentiment/moods.ts';
-import { periodName, type Timeline } from '../timeline.ts';
+import type { Timeline } from '../timeline.ts';
 
 const WIDTH = 720;
 const HEIGHT = 400;
@@ -18,6 +18,7 @@ const RIGHT = 704;
 const GRID_COLOR = '#c9cdd8';
 const UNSCORED_COLOR = '#dfe2ea';
 const MOST_DATES = 5;
+const LINE = /.{1,100}(\s|$)|.{100}/g;
 
 /** A step of 1, 2 or 5 times a power of ten that reaches `most` in at most five. */
 function stepFor(most: number): number {
@@ -26,8 +27,8 @@ function stepFor(most: number): number {
 }
 
 /** Stacked bars of the posts in each period, above those of their shares. */
-function timelineScene(timeline: Timeline, moods: Mood[]): Scene {
-  const { counts, unit } = timeline;
+function timelineScene({ periods, unit, timeZone }: Timeline, moods: Mood[], source: string): Scene {
+  const counts = periods.map((period) => period.counts);
   const { background, ink } = THEMES.light;
   const scene: Scene = {
     width: WIDTH,
@@ -74,7 +75,7 @@ function timelineScene(timeline: Timeline, moods: Mood[]): Scene {
   const shares = counts.map((own) => own.map((count) => (100 * count) / (sum(own) || 1)));
   panel('Share of the posts', [256, 372], shares, 50, 100, '%');
   for (let period = 0; period < counts.length; period += Math.ceil(counts.length / MOST_DATES)) {
-    const text = periodName(timeline, period);
+    const text = formatTime(periods[period]!.wall[0], unit === 'hour');
     const x = middleOf(period);
     if (x + (LETTER_WIDTH * text.length) / 2 > WIDTH) break;
     scene.strokes.push({ color: ink, opacity: 1, width: 0.8, ends: [x, 372, x, 377] });
@@ -84,20 +85,25 @@ function timelineScene(timeline: Timeline, moods: Mood[]): Scene {
     `${name} (${formatCount(sum(counts.map((own) => own[mood]!)))})`,
     color,
   ]);
-  return withLegend(scene, [[...keys, ['Times are UTC.']]]);
+  const lines = `Times are in ${timeZone}. ${source}`.match(LINE)!;
+  return withLegend(scene, [keys, ...lines.map((line): Key[] => [[line.trim()]])]);
 }
 
-function sceneOf(query: PostQuery): Scene {
-  const { posts, labels } = query.study;
-  return timelineScene(query.timeline(sequence(posts.count))!, moodsOf(labels.classes, UNSCORED_COLOR));
+/** Sentiment over time as a figure for a paper, by the names of its files. `source` says how it came about. */
+export function timelineFiles(
+  describe: () => Promise<{ timeline: Timeline; classes: Category[]; source: string }>,
+  toPng: PngPainter | undefined,
+  job: Job,
+) {
+  async function sceneOf(): Promise<Scene> {
+    const { timeline, classes, source } = await describe();
+    return timelineScene(timeline, moodsOf(classes, UNSCORED_COLOR), source);
+  }
+  async function* svg(): Parts {
+    yield* textParts(svgLines(await sceneOf()), job);
+  }
+  async function* png(): Parts {
+    yield await toPng!(await sceneOf(), PNG_WIDTH / WIDTH);
+  }
+  return { 'timeline.svg': svg, ...(toPng && { 'timeline.png': png }) };
 }
-
-/** Sentiment over time as a figure for a paper. A study has them if it has the table `timeline`. */
-export const POST_FIGURES = {
-  'timeline.svg': (query, _, job) => textParts(svgLines(sceneOf(query)), job),
-  async *'timeline.png'(query, toPng) {
-    yield await toPng(sceneOf(query), PNG_WIDTH / WIDTH);
-  },
-} satisfies Record<string, (query: PostQuery, toPng: PngPainter, job: Job) => Parts>;
-
-export type PostFigure = keyof typeof POST_FIGURES;

@@ -12,13 +12,8 @@ import type { Factorization } from '../../recommend/scorers/scorer.ts';
 import { prepareTraining } from '../../recommend/training/training.ts';
 import { type Collection, type Tools, within } from '../context.ts';
 import type { Labels } from '../sentiment/labels.ts';
-import {
-  type ClassificationScore,
-  feelingOf,
-  FEWEST_LABELS,
-  type PostSplit,
-  scoreVerdicts,
-} from '../sentiment/sentiment.ts';
+import { chancesOf, feelingOf } from '../sentiment/ready-made.ts';
+import { type ClassificationScore, FEWEST_LABELS, type PostSplit, scoreVerdicts } from '../sentiment/sentiment.ts';
 import { type Relevance, type Writers, writersOf } from './miner.ts';
 
 export interface Grades {
@@ -26,7 +21,7 @@ export interface Grades {
   values: Float32Array;
   /** Each author's factors. */
   authors: Factors;
-  from: 'labels' | 'lexicon';
+  from: 'labels' | 'built-in' | 'lexicon';
   /** Held-out posts, classed by cuts fitted on the training posts; and by the paper's bands: under 2, under 4, and 4. */
   cuts?: number[];
   fitted?: ClassificationScore;
@@ -140,7 +135,7 @@ function fitCuts(grades: Float32Array, rows: Uint32Array, { classes, classOf }: 
   return cuts.sort((a, b) => a - b);
 }
 
-/** F-FMCR's third agent: `mf` on authors × words, from the training posts' labels or else from the lexicon. */
+/** F-FMCR's third agent: `mf` on authors × words, from the training posts' labels or else from the built-in model or the lexicon. */
 export async function grade(
   collection: Collection,
   { significant }: Relevance,
@@ -152,11 +147,16 @@ export async function grade(
   const { seed, job, compute } = tools;
   const words = new Dictionary(Array.from(significant, (token) => collection.corpus.vocabulary.ids[token]!));
   const writers = writersOf(collection);
-  const from = split.training.length >= FEWEST_LABELS && classes[0]!.grade !== undefined ? 'labels' : 'lexicon';
-  const gradeOf = (post: number) =>
-    from === 'labels' ? classes[classOf[post]!]!.grade! : 2 + 2 * feelingOf(collection, post);
+  const ready = collection.corpus.reading ? 'built-in' : 'lexicon';
+  const from = split.training.length >= FEWEST_LABELS && classes[0]!.grade !== undefined ? 'labels' : ready;
+  function scoreOf(post: number): number {
+    const [negative = NaN, , positive = NaN] = chancesOf(collection, post) ?? [];
+    return ready === 'lexicon' ? feelingOf(collection, post) : positive - negative;
+  }
+  const gradeOf = (post: number) => (from === 'labels' ? classes[classOf[post]!]!.grade! : 2 + 2 * scoreOf(post));
   const rows =
     from === 'labels' ? split.training : sequence(classOf.length).filter((post) => !Number.isNaN(gradeOf(post)));
+  if (rows.length < FEWEST_LABELS) return undefined;
   await checkpoint(job);
   const ratings = meanGrades(collection, writers, words, rows, gradeOf);
   if (ratings.value.length < 10) return undefined;
@@ -164,7 +164,7 @@ export async function grade(
   const { scorer } = await fit(compute, training, chooseModel({ ...MODEL, seed }), within(job, 'grade', 0.2, 1));
   const model = scorer.factors;
   const values = await predict(collection, writers.writerOf, words, model, tools);
-  if (from === 'lexicon') return { values, from, authors: model.users };
+  if (from !== 'labels') return { values, from, authors: model.users };
 
   const { test } = split;
   const known = (post: number) =>

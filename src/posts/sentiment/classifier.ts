@@ -1,8 +1,8 @@
 import { type Costs, Svm, trainSvm } from '../../algorithms/learning/svm.ts';
 import type { Corpus } from '../../algorithms/text/corpus.ts';
 import { FeatureHasher } from '../../algorithms/text/features.ts';
-import { LINK } from '../../algorithms/text/tokens.ts';
-import { concatenate, gather, NONE } from '../../core/columns.ts';
+import { saysSomething } from '../../algorithms/text/tokens.ts';
+import { concatenate, gather } from '../../core/columns.ts';
 import { rowOf } from '../../core/csr.ts';
 import { Random } from '../../core/random.ts';
 import type { Collection, Tools } from '../context.ts';
@@ -71,16 +71,22 @@ export class Classifier {
     return new Classifier(svm, scale, encoder);
   }
 
-  /** The class of a text, or `NONE` if training has shown none of its words. */
-  predict(corpus: Corpus, text: number): number {
+  /** How strongly a text speaks for each class, unless training has shown none of its words. */
+  margins(corpus: Corpus, text: number): number[] | undefined {
     const { encoder, isEvidence } = this.readerFor(corpus);
-    return encoder.knows(text, this.scale, isEvidence) ? this.svm.predict(encoder.encode(text, this.scale)) : NONE;
+    return encoder.knows(text, this.scale, isEvidence) ? this.shifts(corpus, text) : undefined;
   }
 
-  /** How strongly a text speaks for each class. */
-  margins(corpus: Corpus, text: number): number[] {
+  /** The same for any text. */
+  shifts(corpus: Corpus, text: number): number[] {
     const row = this.readerFor(corpus).encoder.encode(text, this.scale);
-    return Array.from({ length: this.svm.classes }, (_, label) => this.svm.support(row, label));
+    if (this.svm.margins === 1) return ((margin) => [-margin, margin])(this.svm.margin(row, 0));
+    return Array.from({ length: this.svm.classes }, (_, label) => this.svm.margin(row, label));
+  }
+
+  /** What the built-in model's log odds of negative and of positive each add to a class. */
+  relianceOnReading(label: number): number[] {
+    return [0, 1].map((side) => this.svm.support(this.own.unitOfLogOdds(side), label));
   }
 
   /** What each token of a text adds to a class. A pair of words counts for the second. */
@@ -105,11 +111,7 @@ export class Classifier {
   private readerFor(corpus: Corpus) {
     if (!this.readers.has(corpus)) {
       const encoder = corpus === this.own.corpus ? this.own : new FeatureHasher(corpus, this.own.wordBits);
-      // Names, links, numbers and punctuation are nothing to go on.
-      const isEvidence = Uint8Array.from(
-        corpus.vocabulary.ids,
-        (token) => +(token !== LINK && !/^(@.*|[\d!?.,$%*"]+)$/.test(token)),
-      );
+      const isEvidence = Uint8Array.from(corpus.vocabulary.ids, (token) => +saysSomething(token));
       this.readers.set(corpus, { encoder, isEvidence });
     }
     return this.readers.get(corpus)!;

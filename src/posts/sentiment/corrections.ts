@@ -62,10 +62,9 @@ export function carryOver(
   { own, classes }: Classified,
 ): Corrected {
   if (corrections.size + strays.length === 0) return { corrections, strays };
-  if (own === earlier.own) {
-    const places = earlier.classes.map(({ label }) => classes.findIndex((other) => other.label === label));
+  const places = earlier.classes.map(({ label }) => classes.findIndex((other) => other.label === label));
+  if (own === earlier.own && places.length === classes.length && !places.includes(-1))
     return { strays, corrections: new Map(Array.from(corrections, ([post, label]) => [post, places[label] ?? NONE])) };
-  }
   const wanted = [...strays, ...detach(earlier, corrections)];
   const numbering = numberingOf(own);
   const holders = postsByText(
@@ -87,7 +86,9 @@ export function carryOver(
 export const countUnlearnt = (corrections: Corrections, learnt?: Corrections) =>
   [...corrections].filter(([post, label]) => learnt?.get(post) !== label).length;
 
-export function describeStrays(strays: Stray[]): string {
+export function describeStrays(strays: Stray[], isFiltered: boolean): string {
+  if (isFiltered)
+    return `The filter leaves out the post or the class of ${plural(strays.length, 'label')} that you set. They come back when it is removed.`;
   const named = strays
     .slice(0, NAMED_STRAYS)
     .map(({ text, category }) => `${quote(text)} (${category?.name ?? 'no label'})`);

@@ -7,8 +7,9 @@ import type { PostsData } from '../../io/read.ts';
 import { ROLE_NAMES } from '../../io/roles/plan.ts';
 import type { Collection, Tools } from '../context.ts';
 import { collect } from '../f-fmcr/collector.ts';
-import { explain, plainRow, strongest } from '../rows.ts';
-import { verdictOf } from './adjustment.ts';
+import { plainRow, strongest } from '../rows.ts';
+import { explain, verdictOf } from './model.ts';
+import { addReading } from './ready-made.ts';
 import { NOT_SCORED } from './moods.ts';
 import type { Sentiment } from './sentiment.ts';
 
@@ -66,6 +67,7 @@ export async function labelOther(
   tools: Pick<Tools, 'map' | 'job'>,
 ): Promise<ExportTable> {
   const other = await collect(file.data, tools);
+  if (model.method !== 'lexicon') await addReading(other, tools.job);
   const postOf = postsOfRows(file);
   const { names, cellsOf } = file.data === file.own ? ownColumns(file) : pseudonymisedColumns(other, postOf);
   const judged: Cell[][] = [];

@@ -1,4 +1,5 @@
 import { NONE, tally } from '../../core/columns.ts';
+import { InputError } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
 import type { PostsContent } from '../../io/content/posts.ts';
 import { NO_VALUE, toNumber } from '../../io/table/cells.ts';
@@ -107,7 +108,15 @@ export function classify({ label, count }: PostsContent, classes: Category[]): U
   return label ? label.indices.map((index) => numberOf[index] ?? NONE) : new Uint32Array(count).fill(NONE);
 }
 
-/** The file's classes, or with none that can be used, the lexicon's three. */
+/** Classes that the user has made up for a file with no labels. */
+export function ownLabels({ count }: PostsContent, names: string[]): Labels {
+  const distinct = [...Map.groupBy(names, labelKey).values()].map(([name]) => ({ label: name!, name: name! }));
+  if (distinct.length < 2 || distinct.length > MOST_CLASSES)
+    throw new InputError(`Name from 2 to ${MOST_CLASSES} different classes.`);
+  return { classes: withGrades(distinct), classOf: new Uint32Array(count).fill(NONE) };
+}
+
+/** The file's classes, or with none that can be used, the three feelings. */
 export async function readLabels(posts: LabelledPosts, names: ClassName[] = []): Promise<Labels> {
   const written = (posts.label?.dictionary.ids ?? []).filter((label) => /^none$/i.test(label) || !NO_VALUE.test(label));
   // Of several spellings, the most common stands for all.

@@ -10,33 +10,35 @@ const NEAR_REPEAT = 0.6;
 const CANDIDATES = 200;
 const TELLING_WORDS = 4;
 
-export interface Card {
-  /** The words that set the group apart, most telling first. */
-  words: string[];
-  /** Its most central posts, less near-repeats. */
-  digest: number[];
-}
-
-function digestOf({ centrality, vectors, firstPost }: Groups, members: Uint32Array, probe: TermProbe): number[] {
-  const chosen: number[] = [];
+/** Gives the function that finds the most central of some posts of one topic, less near-repeats. */
+export function digestOf({ centrality, vectors, messageOf, terms }: Groups): (posts: Uint32Array) => number[] {
+  const probe = new TermProbe(terms.length);
   // A post of one or two words is close to many, and tells a reader little.
   const isTelling = (message: number) => +(rowOf(vectors, message).length >= TELLING_WORDS);
-  for (const message of topOf(centrality, CANDIDATES, members).sort((a, b) => isTelling(b) - isTelling(a))) {
-    probe.load(vectors, message);
-    if (chosen.every((earlier) => probe.dot(vectors, earlier) < NEAR_REPEAT) && chosen.push(message) === DIGEST_LENGTH)
-      break;
-  }
-  return chosen.map((message) => firstPost[message]!);
+  return (posts) => {
+    const postOf = new Map<number, number>();
+    for (const post of posts) if (!postOf.has(messageOf[post]!)) postOf.set(messageOf[post]!, post);
+    const central = topOf(centrality, CANDIDATES, Uint32Array.from(postOf.keys()));
+    const chosen: number[] = [];
+    for (const message of central.sort((a, b) => isTelling(b) - isTelling(a))) {
+      probe.load(vectors, message);
+      if (
+        chosen.every((earlier) => probe.dot(vectors, earlier) < NEAR_REPEAT) &&
+        chosen.push(message) === DIGEST_LENGTH
+      )
+        break;
+    }
+    return chosen.map((message) => postOf.get(message)!);
+  };
 }
 
-/** A word that is in the share p of a group's messages and q of all scores p · log(p / q). */
-export function describeCards(groups: Groups): Card[] {
+/** The words that set each topic apart. One that is in the share p of a group's messages and q of all scores p · log(p / q). */
+export function describeTopics(groups: Groups): string[][] {
   const { groupOf, count, vectors, terms } = groups;
   const grouped = sequence(groupOf.length).filter((message) => groupOf[message] !== NONE);
   const members = toPattern(count, gather(groupOf, grouped), grouped);
   const everywhere = tally(vectors.columns, terms.length);
   const inside = new Uint32Array(terms.length);
-  const probe = new TermProbe(terms.length);
   return Array.from({ length: count }, (_, group) => {
     const own = rowOf(members, group);
     const met: number[] = [];
@@ -46,7 +48,6 @@ export function describeCards(groups: Groups): Card[] {
       (term) => inside[term]! * Math.log((inside[term]! * (groupOf.length + 1)) / (own.length * everywhere[term]!)),
     );
     for (const term of met) inside[term] = 0;
-    const words = Array.from(orderDescending(scores).subarray(0, WORDS), (at) => terms[repeated[at]!]!);
-    return { words, digest: digestOf(groups, own, probe) };
+    return Array.from(orderDescending(scores).subarray(0, WORDS), (at) => terms[repeated[at]!]!);
   });
 }

@@ -7,11 +7,13 @@ import type { Grades } from '../../posts/f-fmcr/grades.ts';
 import type { Relevance } from '../../posts/f-fmcr/miner.ts';
 import type { HiddenWord } from '../../posts/privacy/pseudonyms.ts';
 import { Classifier } from '../../posts/sentiment/classifier.ts';
-import type { Stray } from '../../posts/sentiment/corrections.ts';
+import type { Corrected, Stray } from '../../posts/sentiment/corrections.ts';
 import type { Category, Labels } from '../../posts/sentiment/labels.ts';
-import type { Adjustment, ClassificationScore, Sentiment } from '../../posts/sentiment/sentiment.ts';
+import type { Adjustment } from '../../posts/sentiment/model.ts';
+import type { ClassificationScore, Sentiment } from '../../posts/sentiment/sentiment.ts';
 import type { StudyPlan } from '../../posts/study.ts';
 import type { Groups } from '../../posts/topics/groups.ts';
+import type { Reading } from '../../algorithms/text/corpus.ts';
 import type { PostsWork } from '../workspaces/posts.ts';
 import {
   dictionary,
@@ -51,7 +53,14 @@ export const storedPosts = fields<PostsData>({
 
 /** A study and its classifiers have one corpus, and must open with one. */
 const corpus = storedOnce(
-  fields<Corpus>({ vocabulary: dictionary, tokens: pattern, feeling: float32s, language: uint8s, isContent: uint8s }),
+  fields<Corpus>({
+    vocabulary: dictionary,
+    tokens: pattern,
+    feeling: float32s,
+    language: uint8s,
+    isContent: uint8s,
+    reading: fields<Reading>({ language: uint8s, logOdds: float32s }).optional(),
+  }),
 );
 
 const classifier = storedOnce(
@@ -75,6 +84,8 @@ const score = fields<ClassificationScore>({
   confusion: number.array().array(),
 }).optional();
 
+const adjustment = fields<Adjustment>({ residual: classifier, examples: number, judgesUnscored: flag });
+
 const sentiment = fields<Sentiment>({
   ...labels.shape,
   method: word(),
@@ -83,7 +94,8 @@ const sentiment = fields<Sentiment>({
   lexiconScore: score,
   tested: classifier.optional(),
   final: classifier.optional(),
-  adjustment: fields<Adjustment>({ residual: classifier, examples: number, judgesUnscored: flag }).optional(),
+  inherited: adjustment.array().optional(),
+  adjustment: adjustment.optional(),
   trainedOn: number,
   notes: text.array(),
 });
@@ -149,8 +161,7 @@ const study = fields<PostsWork['study']>({
   ms: z.record(text, number),
 });
 
-export const storedPostsWork = fields<PostsWork>({
-  study,
+const corrected = fields<Corrected>({
   corrections,
   strays: fields<Stray>({
     place: z.object({ numbering: text, line: number }).optional(),
@@ -160,5 +171,13 @@ export const storedPostsWork = fields<PostsWork>({
   })
     .array()
     .optional(),
+});
+
+export const storedPostsWork = fields<PostsWork>({
+  study,
+  ...corrected.shape,
+  checks: corrected.optional(),
+  tickets: uint32s.optional(),
+  topicNames: z.map(number, text).optional(),
   pseudonyms: z.object({ words: fields<HiddenWord>({ word: text, uses: number }).array(), fileName: text }).optional(),
 });

@@ -1,97 +1,116 @@
 import { Task } from '@lit/task';
-import { html, type PropertyValues } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { formatTime, plural } from '../../core/text.ts';
+import type { PostsOverview } from '../../jobs/posts/results.ts';
+import { sentimentVerdict } from '../../posts/sentiment/verdicts.ts';
 import type { Request } from '../../session/request.ts';
-import { PageElement } from '../parts/element.ts';
+import { COMPARE_BY, selectionOf } from '../filter/selecting.ts';
+import { frame } from '../frame/frame.ts';
+import type { FrameParts, View } from '../frame/view.ts';
 import { answer } from '../parts/lists.ts';
-import { type Run, save } from '../run.ts';
-import { results } from '../session.ts';
-import { chartsView } from './charts.ts';
-import { classNamesView } from './class-names.ts';
+import { WorkspaceElement } from '../parts/workspace-element.ts';
+import type { Run } from '../run.ts';
+import { results, session } from '../session.ts';
 import { exportView } from './export-view.ts';
-import { filterView } from './filter-view.ts';
-import { groupsView } from './groups-view.ts';
-import { relevanceView, sentimentView } from './method-views.ts';
-import { Browse, TABS } from './state.ts';
-import '../parts/tabs.ts';
+import { linksView, relevanceView, sentimentView } from './method-views.ts';
+import { overviewView, verdictOf } from './overview.ts';
+import { type Scene, VIEW } from './scene.ts';
+import '../parts/analysis-form.ts';
+import '../styles/posts.css';
 import './author-panel.ts';
+import './check-view.ts';
+import './compare-view.ts';
 import './post-table.ts';
+import './teach-view.ts';
+import './topics-view.ts';
 
-const GROUPS_AT_ONCE = 18;
+type Content = (scene: Required<Scene>) => unknown;
 
-/** The charts, and the tabs under them. Emits `apply` with changes to the request. */
+const NO_AUTHORS = html`<p class="empty card">
+  The file has no author column. If it has one that was missed, choose it under “How the file was read”.
+</p>`;
+
+const VIEWS: (Omit<View, 'content'> & { content: Content })[] = [
+  { label: 'Overview', icon: 'overview', content: overviewView },
+  { label: VIEW.topics, icon: 'tag', content: (scene) => html`<f-topics .scene=${scene}></f-topics>` },
+  { label: VIEW.posts, icon: 'message', content: (scene) => html`<f-post-table .scene=${scene}></f-post-table>` },
+  {
+    label: VIEW.authors,
+    icon: 'people',
+    content: (scene) =>
+      scene.found.influential ? html`<f-author-panel .scene=${scene}></f-author-panel>` : NO_AUTHORS,
+  },
+  { label: COMPARE_BY, icon: 'compare', content: (scene) => html`<f-posts-by .scene=${scene}></f-posts-by>` },
+  {
+    label: VIEW.check,
+    icon: 'target',
+    group: 'Tools',
+    content: (scene) => html`<f-check-sample .scene=${scene}></f-check-sample>`,
+  },
+  { label: VIEW.teach, icon: 'plus', group: 'Tools', content: (scene) => html`<f-teach .scene=${scene}></f-teach>` },
+  { label: 'Export', icon: 'download', group: 'Tools', content: exportView },
+  { label: 'Sentiment', icon: 'mood', group: 'Method', content: sentimentView },
+  { label: 'Relevance', icon: 'flask', group: 'Method', content: relevanceView },
+  { label: 'Links and ants', icon: 'network', group: 'Method', content: linksView },
+];
+
+function aboutFile({ posts }: Run): Pick<FrameParts, 'facts' | 'notes'> {
+  const { span, reposts, pseudonyms, gaps, sentiment, strays } = posts!;
+  const days = span?.map((time) => formatTime(Date.parse(time!) / 1000));
+  const [accuracy, ...basis] = sentimentVerdict(sentiment!);
+  return {
+    facts: [
+      ...(reposts > 0 ? [plural(reposts, 'repost')] : []),
+      ...(days ? [[...new Set(days)].join(' to ')] : []),
+      ...(pseudonyms ? ['pseudonymised'] : []),
+    ],
+    notes: [
+      { text: `${basis.at(-1)} ${accuracy}` },
+      ...gaps.map((text) => ({ text, unsure: text.startsWith('Not scored') })),
+      ...(strays ? [{ text: strays, unsure: true }] : []),
+    ],
+  };
+}
+
+/** The Posts workspace in the frame. Every view is drawn from one overview of the selected posts. */
 @customElement('f-posts')
-export class PostsView extends PageElement {
-  @property({ attribute: false }) run!: Run;
-  /** That of the work in progress, or else the run's. */
-  @property({ attribute: false }) wanted!: Request;
-  @state() private groupsShown = GROUPS_AT_ONCE;
-  private browse!: Browse;
-  private shownTab?: number;
-
-  private readonly charts = new Task(this, {
-    args: () => [this.browse.filter, this.browse.edits] as const,
-    task: ([filter]) => results.posts.charts(filter),
+export class PostsView extends WorkspaceElement {
+  private readonly overview = new Task(this, {
+    args: () => [this.run, selectionOf(this.run)] as const,
+    task: async ([run, selection]) => ({ run, overview: await results.posts.overview(selection) }),
   });
 
-  override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('run')) this.browse = Object.assign(Browse.of(this.run), { host: this });
-    if (this.browse.posts !== this.run.posts) this.browse.adopt(this.run.posts!);
-  }
-
-  /** A link far down one tab opens another, whose top must then be in view, and which takes the focus that the link loses. */
-  override updated(): void {
-    const tabs = this.querySelector('f-tabs')!;
-    const { tab } = this.browse;
-    if (tab === (this.shownTab ??= tab)) return;
-    this.shownTab = tab;
-    if (tabs.getBoundingClientRect().top < 0) this.querySelector('.explore')!.scrollIntoView();
-    if (document.activeElement?.closest('[role=tabpanel]'))
-      tabs.querySelector<HTMLElement>(`#tab-${tab}`)!.focus({ preventScroll: true });
-  }
-
-  private get tabs() {
-    const { browse } = this;
-    const { posts, filter, edits, author } = browse;
-    const retrain = () => this.emit<Partial<Request>>('apply', {});
-    const contents = {
-      Groups: groupsView(browse, this.groupsShown, () => (this.groupsShown += 2 * GROUPS_AT_ONCE)),
-      Posts: html`<f-post-table
-        .state=${browse}
-        .filter=${filter}
-        .edits=${edits}
-        @correct=${() => save(this.run)}
-        @retrain=${retrain}
-      ></f-post-table>`,
-      Authors: posts.influential
-        ? html`<f-author-panel .state=${browse} .posts=${posts} .author=${author}></f-author-panel>`
-        : html`<p class="empty">
-            The file has no author column. If it has one that was missed, choose it under “How the file was read”.
-          </p>`,
-      Sentiment: html`<div class="stack">
-        ${sentimentView(browse)}
-        ${classNamesView(this.run, (classes) => this.emit<Partial<Request>>('apply', { classes }))}
-      </div>`,
-      Relevance: relevanceView(browse),
-      Export: exportView(browse, this.run, this.wanted, (changes) => this.emit<Partial<Request>>('apply', changes)),
-    };
-    return TABS.map((label) => ({ label, content: contents[label] }));
-  }
-
   override render() {
-    const { browse } = this;
-    return html`
-      <section class="card" aria-label="Overview">
-        ${answer(this.charts, (charts) => chartsView(browse, charts))}
-      </section>
-      <section class="card explore" aria-label="Explore">
-        ${filterView(browse, this.charts.value?.timeline)}
-        <f-tabs
-          .tabs=${this.tabs}
-          .selected=${browse.tab}
-          @turn=${({ detail }: CustomEvent<number>) => browse.set({ tab: detail })}
-        ></f-tabs>
-      </section>
-    `;
+    const { workspace, run } = this;
+    // Until the overview of a new run has come, the views stay as the last one left them.
+    const sceneOf = (shown: { run: Run; overview: PostsOverview }) => ({
+      ...shown,
+      workspace,
+      found: shown.run.posts!,
+    });
+    const { value } = this.overview;
+    const apply = ({ detail }: CustomEvent<Partial<Request>>) => workspace.change(run, detail);
+    const mentions = html`<button class="button" @click=${() => workspace.openMentions()}>
+      Open the mention network
+    </button>`;
+    return frame(workspace, run, {
+      ...aboutFile(run),
+      verdict: value ? verdictOf(sceneOf(value)) : 'Counting the posts…',
+      actions: run.posts!.tables.includes('mentions') ? mentions : nothing,
+      views: VIEWS.map((view) => ({
+        ...view,
+        content: () => answer(this.overview, (shown) => html`${view.content(sceneOf(shown))}`),
+      })),
+      settings: () =>
+        html`<f-analysis-form
+          .run=${run}
+          .used=${run.posts!}
+          .describe=${describeSettings}
+          @apply=${apply}
+        ></f-analysis-form>`,
+    });
   }
 }
+
+const describeSettings = () => session.jobs.posts.describeSettings();

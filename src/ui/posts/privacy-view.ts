@@ -58,7 +58,8 @@ export function privacyView(wanted: Hiding, words: HiddenWord[] | undefined, app
       <span
         ><b>Pseudonymise authors.</b> Accounts become user_1, user_2 and so on, in the text too, and links, e-mail
         addresses and post ids go. The posts are then analysed again, so the results and their downloads are free of
-        those names. Someone who searches the web for a post's words may still find its author.</span
+        those names. Columns that could name someone can no longer be filtered by, and a filter that was computed for is
+        removed. Someone who searches the web for a post's words may still find its author.</span
       >
     </label>
     ${words && keyed(words, releaseForm(words, release, apply))}`;

@@ -1,87 +1,119 @@
 import { html, nothing } from 'lit';
-import { formatCount, formatScore, plural } from '../../core/text.ts';
-import { describeAdjustment, describeTest } from '../../posts/sentiment/verdicts.ts';
-import { dataTable } from '../parts/table.ts';
-import type { Chapter } from '../report/chapter.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { describeAdjustment, describeShares, describeTest } from '../../posts/sentiment/verdicts.ts';
+import { selectionOf } from '../filter/selecting.ts';
+import type { Chapter, Flag } from '../report/chapter.ts';
 import type { Run } from '../run.ts';
 import { results } from '../session.ts';
-import { chartsView } from './charts.ts';
-import { groupsView } from './groups-view.ts';
-import { sentimentView } from './method-views.ts';
-import { Browse } from './state.ts';
+import { authorsTable } from './author-panel.ts';
+import { outcomeView } from './check-view.ts';
+import { comparisonView } from './comparison.ts';
+import { countsMethod, timelineFigure, topicsFigure, wordsFigure } from './figures.ts';
+import { BUILT_IN_CREDIT, describeTopics, sentimentView } from './method-views.ts';
+import { NO_POSTS, sharesView, verdictOf } from './overview.ts';
+import type { Scene } from './scene.ts';
 
-const LISTED_GROUPS = 12;
+const LISTED_TOPICS = 12;
+const QUOTED_TOPICS = 6;
+const QUOTES = 2;
+const LONGEST_QUOTE = 300;
 
-function methodsOf({ posts: found, inspection }: Run): string {
-  const { posts, authors, span, reposts, sampled, sentiment, relevance, groups, influential, settings } = found!;
-  const { merged, rejected } = inspection!.rows;
-  const period = span?.[0] ? `, from ${span[0].slice(0, 10)} to ${span[1]!.slice(0, 10)} (UTC)` : '';
-  const judged =
-    sentiment!.method === 'svm'
-      ? `Sentiment was learnt from ${plural(sentiment!.trainedOn, 'labelled post')} by a linear support vector machine (C = ${settings.cost}) on words, word pairs and runs of letters, and tested on a held-out fifth, with repeats and reposts on one side only.`
-      : 'Sentiment was scored with the lexicon and rules of VADER (Hutto and Gilbert, 2014), with scores within 0.05 of zero as neutral. Posts in other languages than English, or with no word of the lexicon, were not scored.';
-  return [
-    `The data were ${plural(posts, 'post')}${authors ? ` by ${plural(authors, 'author')}` : ''}${period}, after merging ${formatCount(merged)} repeated and rejecting ${formatCount(rejected)} unusable rows.`,
-    found!.pseudonyms
-      ? 'Before any analysis, the names of accounts were replaced by pseudonyms, and links and e-mail addresses were removed.'
-      : '',
-    reposts > 0
-      ? `Of these, ${formatCount(reposts)} were reposts (starting “RT @name”), which count as posts in volume and sentiment, and as mentions of that name.`
-      : '',
-    `${[judged, ...describeAdjustment(sentiment!)].join(' ')} In all, ${formatCount(sentiment!.notScored)} have no sentiment.`,
-    describeTest(relevance!, posts),
-    `For topics, repeats and reposts counted as one message, and each was linked to its 20 nearest by the cosine of weighted word stems. The ${plural(groups!.length, 'group')} are Leiden communities (Traag, Waltman and van Eck, 2019) of those links at resolution ${settings.resolution}, each named by its most distinctive words.`,
-    sampled
-      ? `A random ${formatCount(sampled)} of the messages formed these groups, and each other joined the group of its nearest.`
-      : '',
-    `A group's central posts lead its eigenvector centrality${settings.rounds > 0 ? `, with links weighted by ${plural(settings.rounds, 'round')} of an ant colony` : ''}.`,
-    influential
-      ? "An account's influence is its PageRank in the network of mentions and replies, where 1 is the average."
-      : '',
-  ].join(' ');
+function describeJudging({ sentiment, settings }: Scene['found']): string {
+  const { method, isSaved, trainedOn, adjustedBy = 0 } = sentiment!;
+  const labelled = plural(trainedOn - adjustedBy, 'labelled post');
+  if (isSaved)
+    return `Sentiment was judged by a saved linear classifier, which had learnt from ${labelled} of another file.`;
+  return {
+    svm: `Sentiment was learnt from ${labelled} by a linear support vector machine (C = ${settings.cost}) on words, word pairs, runs of letters and the scores of Frobenius's built-in model, and tested on a held-out fifth, with repeats and reposts on one side only.`,
+    'built-in': `Sentiment was judged by Frobenius's built-in model, a calibrated linear support vector machine. ${BUILT_IN_CREDIT} Posts in a language that it does not read, or with no word that it knows, were not scored.`,
+    lexicon:
+      'Sentiment was scored with the lexicon and rules of VADER (Hutto and Gilbert, 2014), with scores within 0.05 of zero as neutral. Posts in other languages than English, or with no word of the lexicon, were not scored.',
+  }[method];
 }
 
-export async function chapter(run: Run): Promise<Chapter> {
-  const { posts } = run;
-  const { pseudonymise } = run.request;
-  // A quoted post can be searched for, so a pseudonymised report has none.
-  const groups = posts!.groups!.map((group) => (pseudonymise ? { ...group, digest: [] } : group));
-  const state = Object.assign(new Browse(run.project), { posts: { ...posts!, groups } });
-  const authors = posts!.influential?.map(({ id, posts: written, mentions, influence }) => [
-    id,
-    formatCount(written),
-    formatCount(mentions),
-    formatScore(influence!),
-  ]);
-  const findings = html`<section>
-      <h2>Volume, sentiment and words</h2>
-      ${chartsView(state, await results.posts.charts({}))}
-      <p class="footnote">
-        ${posts!.gaps.join(' ')}
-        ${pseudonymise ? 'Accounts have pseudonyms in this report, and no post is quoted.' : nothing}
-      </p>
-    </section>
-    <section>
-      <h2>Sentiment</h2>
-      ${sentimentView(state)}
-    </section>
-    <section>
-      <h2>The largest topics</h2>
-      ${groupsView(state, LISTED_GROUPS, () => {})}
-    </section>
-    ${
-      authors &&
-      html`<section>
-        <h2>The most influential accounts</h2>
-        ${dataTable('Accounts', ['Account', 'Posts', 'Mentions', 'Influence'], authors)}
+function methodsOf({ run, found, overview }: Scene): string {
+  const { posts, authors, span, reposts, sentiment, relevance, influential, pseudonyms } = found;
+  const { merged, rejected } = run.inspection!.rows;
+  const period = span?.[0] ? `, from ${span[0].slice(0, 10)} to ${span[1]!.slice(0, 10)} (UTC)` : '';
+  return [
+    `The data were ${plural(posts, 'post')}${authors ? ` by ${plural(authors, 'author')}` : ''}${period}, after merging ${formatCount(merged)} repeated and rejecting ${formatCount(rejected)} unusable rows.`,
+    pseudonyms &&
+      'Before any analysis, the names of accounts were replaced by pseudonyms, and links and e-mail addresses were removed.',
+    reposts > 0 &&
+      `Of these, ${formatCount(reposts)} were reposts (starting “RT @name”), which count as posts in volume and sentiment, and as mentions of that name.`,
+    describeJudging(found),
+    ...describeAdjustment(sentiment!),
+    `Of the ${plural(overview.posts, 'post')} reported on, ${formatCount(overview.moods.at(-1)!)} have no sentiment.`,
+    overview.basis === 'sample' &&
+      'Shares were corrected by the labels of a random sample, with a regression estimator of prediction-powered inference (Angelopoulos and others, 2023). Their 95% intervals are for the share among the posts of this file.',
+    describeTest(relevance!),
+    ...describeTopics(found),
+    influential &&
+      "An account's influence is its PageRank in the network of mentions and replies, where 1 is the average.",
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+async function quotesOf({ run, overview }: Scene) {
+  async function quote({ group, name, posts }: Scene['overview']['topics'][number]) {
+    const digest = (await results.posts.digest(group, selectionOf(run))).slice(0, QUOTES);
+    return html`<div class="topic stack">
+      <h3>${name} <small>${plural(posts, 'post')}</small></h3>
+      ${digest.map(({ text }) => html`<blockquote dir="auto">${text.slice(0, LONGEST_QUOTE)}</blockquote>`)}
+    </div>`;
+  }
+  return Promise.all(overview.topics.slice(0, QUOTED_TOPICS).map(quote));
+}
+
+const section = (title: string, content: unknown) =>
+  content
+    ? html`<section class="stack">
+        <h2>${title}</h2>
+        ${content}
       </section>`
-    }`;
-  const caveat = 'Labels that were corrected in the page are in the project file, not in the command.';
+    : nothing;
+
+export async function chapter(run: Run): Promise<Chapter> {
+  const selection = selectionOf(run);
+  const { by } = selection;
+  const found = run.posts!;
+  const overview = await results.posts.overview(selection);
+  const scene = { run, found, overview };
+  const { timeline, topics, words, basis } = overview;
+  const { outcome } = await results.posts.check();
+  const compared = by === undefined ? undefined : await results.posts.compared({ ...selection, by });
+  const accounts = found.influential && (await results.posts.accounts(selection));
+  // A quoted post can be searched for, so a pseudonymised report has none.
+  const quotes = found.pseudonyms ? nothing : await quotesOf(scene);
+  const volume = html`${sharesView(scene)}
+    <p class="footnote">
+      ${basis === 'sample' ? describeShares(found.sentiment!, basis) : countsMethod(scene)} ${found.gaps.join(' ')}
+      ${found.pseudonyms ? 'Accounts have pseudonyms in this report, and no post is quoted.' : nothing}
+    </p>
+    ${timeline && timelineFigure(scene, timeline)} ${words.length > 0 ? wordsFigure(scene, 'word') : nothing}`;
+  const findings = [
+    section('Volume, sentiment and words', overview.posts > 0 ? volume : NO_POSTS),
+    section(`Compared by ${by}`, compared?.groups.length && comparisonView(scene, compared)),
+    section('The largest topics', topics.length > 0 && html`${topicsFigure(scene, LISTED_TOPICS)} ${quotes}`),
+    section('The most influential accounts', accounts?.length && authorsTable(scene, accounts)),
+    section('Sentiment', html`${outcome && outcomeView(scene, outcome)} ${sentimentView(scene)}`),
+  ];
+  const { labelledAtRandom, classifier, ownClasses } = run.request;
+  const flags: Flag[] = [
+    ...(labelledAtRandom ? [['labelled-at-random'] as Flag] : []),
+    ...(classifier ? [['classifier', found.pseudonyms ? 'classifier.json.gz' : classifier.name] as Flag] : []),
+  ];
+  const isLabelled = found.corrected || ownClasses || (outcome && !labelledAtRandom);
   return {
+    verdict: verdictOf(scene),
     findings,
-    methods: methodsOf(run),
-    settings: posts!.settings,
-    seed: posts!.seed,
-    caveat: posts!.corrected ? caveat : undefined,
+    methods: methodsOf(scene),
+    settings: found.settings,
+    seed: found.seed,
+    flags,
+    caveat: isLabelled
+      ? 'Labels that were corrected in the page are in the project file, not in the command.'
+      : undefined,
   };
 }
