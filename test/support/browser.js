@@ -81,11 +81,14 @@ export async function faultsInBothThemes(page) {
   await page.emulateMedia({ colorScheme: 'light' });
   const inLight = await faultsOf(page);
   await page.emulateMedia({ colorScheme: 'dark' });
-  return [...inLight, ...(await faultsOf(page, { runOnly: ['cat.color'] })).map((fault) => `dark: ${fault}`)];
+  return [
+    ...inLight,
+    ...(await faultsOf(page, { runOnly: ['color-contrast', 'link-in-text-block'] })).map((fault) => `dark: ${fault}`),
+  ];
 }
 
-export async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
+export async function download(page, name, within = page) {
+  const [file] = await Promise.all([page.waitForEvent('download'), within.getByRole('button', { name }).click()]);
   return readFileSync(await file.path());
 }
 

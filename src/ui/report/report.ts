@@ -72,6 +72,12 @@ async function repeatView(run: Run, fileName: string, chapter: Chapter) {
     </p>`;
 }
 
+/** Paper does not scroll, so a wide table is set smaller. */
+function fitToPage(table: HTMLTableElement): void {
+  const share = table.parentElement!.clientWidth / table.offsetWidth;
+  if (share < 1) table.style.zoom = (0.98 * share).toFixed(3);
+}
+
 /**
  * Charts draw themselves only where they have a width, so the report is first laid out, unseen, in the page.
  * Controls go, with whatever else has the class `for-page`.
@@ -83,6 +89,7 @@ async function toMarkup(template: unknown): Promise<string> {
   try {
     await import('../parts/plot.ts');
     while (stage.querySelector('f-chart:not(:has(svg))')) await new Promise((resume) => setTimeout(resume, 20));
+    stage.querySelectorAll('table').forEach(fitToPage);
     const copy = stage.cloneNode(true) as HTMLElement;
     copy.querySelectorAll('.for-page, .button, .downloads, label').forEach((control) => control.remove());
     copy.querySelectorAll('button').forEach((button) => (button.tabIndex = -1));
