@@ -3,10 +3,10 @@ import type { Note } from '../options.ts';
 import { guessTimeUnit } from '../table/dates.ts';
 import { findWording } from '../table/labels.ts';
 import { describeColumn, keyOfColumn } from './chosen.ts';
-import { type Evidence, type Given, isNameless, named } from './fits/fit.ts';
+import type { Evidence, Given } from './fits/fit.ts';
 import { namesACount, namesADistance, namesAPrice } from './names.ts';
 import { type Kind, OWNERS, type Plan, type Role, type Roles } from './plan.ts';
-import { agreement, isText, looksLikeTime, type Profile, PROSE, quantile, shareOf } from './profile.ts';
+import { agreement, type Profile, PROSE, shareOf } from './profile.ts';
 import { assignRoles } from './score.ts';
 
 /** The part of a plan that rests on what the columns hold, and that more rows can change. */
@@ -40,7 +40,7 @@ function askAbout(role: Role, rivals: (Profile | undefined)[], { columns }: Evid
 /** Roles that contents gave to a column with a name that says nothing. */
 function noteUnfamiliar(given: Given, chosen: Roles): Note[] {
   const isFamiliar = (role: Role, column: Profile) =>
-    named(column, role) > 0 || (role === 'rating' ? namesACount(column.name) : named(column, 'title') > 0);
+    column.named(role) > 0 || (role === 'rating' ? namesACount(column.name) : column.named('title') > 0);
   const claims = (['user', 'item', 'rating'] as const).flatMap((role) => {
     const column = given[role];
     return column?.name && !(role in chosen) && !isFamiliar(role, column)
@@ -58,11 +58,11 @@ function noteWeight({ weight }: Given, chosen: Roles, spare: Profile[]): Note[] 
   }
   if ('weight' in chosen) return [];
   if (weight)
-    return isNameless(weight)
+    return weight.isNameless
       ? [{ text: `Each link's weight is read from ${describeColumn(weight)}: larger is stronger.`, option }]
       : [];
   const numbers = spare.filter(
-    (column) => column.name && column.numbers && !looksLikeTime(column) && named(column, 'id') === 0,
+    (column) => column.name && column.numbers && !column.looksLikeTime && column.named('id') === 0,
   );
   const distance = numbers.find(({ name }) => namesADistance(name));
   if (distance)
@@ -82,16 +82,16 @@ export function planCells(columns: Profile[], roles: Roles, wideItems?: Plan['wi
   const of = (role: Role) => columns[roles[role] ?? -1];
   const last = columns.at(-1)!;
   const worded = columns.filter(
-    (column) => isText(column) && (wideItems?.[column.column] || column === (of('rating') ?? of('weight'))),
+    (column) => column.isText && (wideItems?.[column.column] || column === (of('rating') ?? of('weight'))),
   );
   const time = of('time');
   return {
     roles,
-    timeUnit: guessTimeUnit(time && quantile(time, 0.01) >= 1000 ? quantile(time, 0.5) : NaN),
+    timeUnit: guessTimeUnit(time && time.quantile(0.01) >= 1000 ? time.quantile(0.5) : NaN),
     wording: worded.length > 0 ? findWording(worded.flatMap(({ values }) => values)) : undefined,
     startsWithNumber:
       Object.values(roles).includes(0) && shareOf(columns[0]!.byRow, (cell) => /^\d+$/.test(cell)) > 0.8,
-    endsWithText: isText(last) && last.words > 1.5 && (last === of('title') || last === of('text')),
+    endsWithText: last.isText && last.words > 1.5 && (last === of('title') || last === of('text')),
   };
 }
 

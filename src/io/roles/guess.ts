@@ -13,7 +13,7 @@ import { listColumns } from './layouts/lists.ts';
 import type { Offer } from './layouts/offer.ts';
 import { describeLinks, startsWithNames } from './network.ts';
 import { CELLS, DELIMITERS, KIND_LABELS, type Plan, PROFILED_ROWS } from './plan.ts';
-import { isUnique, type Profile, profileColumns } from './profile.ts';
+import { profileColumns } from './profile.ts';
 import { splitCells, splitJson, splitSample } from './sample.ts';
 import { bestOffer } from './score.ts';
 
@@ -154,7 +154,7 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
     listColumns: listColumns(table).map(({ name }) => name),
   };
   const shown = rows.slice(0, PREVIEW_ROWS).map((cells) => cells.map(cleanText));
-  return { plan, rows: shown, notes, needed: [...columns.keys()].filter(isNeeded), keyed: isUnique(columns[0]!) };
+  return { plan, rows: shown, notes, needed: [...columns.keys()].filter(isNeeded), keyed: columns[0]!.isUnique };
 }
 
 /**
@@ -164,15 +164,11 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
 export function reviseGuess<Shown extends Guess>(guess: Shown, rows: string[][], options: ReadOptions) {
   const { kind, width, header } = guess.plan;
   // A format that skips the columns which are not needed leaves them blank here, which says nothing about them.
-  const isSkipped = ({ column, type }: Profile) => type === 'blank' && !guess.needed.includes(column);
-  const profiles = profileColumns(rows, width, header);
-  const columns = profiles.map((own): Profile => (isSkipped(own) ? { ...own, type: 'text', fill: 1 } : own));
-  const candidates = profiles.filter((own) => !isSkipped(own));
-  const { plan, notes } = planColumns(
-    kind,
-    { columns, rows, candidates, remarks: '' },
-    chosenRoles(kind, options, columns),
-  );
+  const columns = profileColumns(rows, width, header);
+  const candidates = columns.filter(({ column, fill }) => fill > 0 || guess.needed.includes(column));
+  for (const own of columns) if (!candidates.includes(own)) Object.assign(own, { type: 'text', fill: 1 });
+  const table = { columns, rows, candidates, remarks: '' };
+  const { plan, notes } = planColumns(kind, table, chosenRoles(kind, options, columns));
   const readingOf = ({ roles, timeUnit, wording }: ColumnPlan) =>
     keyOf([Object.entries(roles).sort(), timeUnit, wording]);
   const revised: Shown = {

@@ -1,6 +1,6 @@
 import { isTick, NO_VALUE, toNumber } from '../table/cells.ts';
 import { countKnownNames, hasKnownTwins, suits } from './names.ts';
-import { isDate, looksLikeScale, type Profile, profileColumns, shareOf } from './profile.ts';
+import { isDate, type Profile, profileColumns, shareOf } from './profile.ts';
 import type { Sample, SampleRecord } from './sample.ts';
 
 /** How far down a header or the first row is looked for. */
@@ -63,7 +63,7 @@ function asNamedHeader({ cells, line }: SampleRecord, { width, valueColumns }: B
 /** A wide sheet may name its items by number. Its corner is blank or names the users. */
 function isWideHeader({ cells }: SampleRecord, { width, profiles: [first, ...rest] }: Body): boolean {
   const corner = cells[0]!;
-  const onScale = rest.every((profile) => profile.cells.every(isTick) || looksLikeScale(profile));
+  const onScale = rest.every((profile) => profile.cells.every(isTick) || profile.looksLikeScale());
   return (
     width > 3 &&
     onScale &&

@@ -62,7 +62,7 @@ const WORD_ROLES: Role[] = [...ID_ROLES, 'rating', 'time', 'title', 'text', 'pri
 
 /** How strongly a name suggests a role. A later name in a list suggests it a little less. */
 const PLAIN = 1;
-const POSSIBLE = 0.65;
+export const POSSIBLE = 0.65;
 const IN_PART = 0.4;
 const PER_PLACE = 0.002;
 const STRENGTHS = Object.fromEntries(

@@ -3,7 +3,7 @@ import type { Note, ReadOptions } from '../options.ts';
 import { describeColumn } from './chosen.ts';
 import { isNoName, maySuit, namesAThing, namesTwins, normalize } from './names.ts';
 import type { Plan, Roles, Stated } from './plan.ts';
-import { isText, type Profile, sharedIds } from './profile.ts';
+import { type Profile, sharedIds } from './profile.ts';
 
 const ONE_WAY_NAMES =
   /follow|sender|recipient|receiver|citing|cited|caller|callee|payer|payee|origin|voter|trust[eo]|exporter|manager|mentor|parent/;
@@ -67,7 +67,7 @@ export function describeLinks(profiles: Profile[], remarks: string, roles: Roles
 export function startsWithNames(profiles: Profile[], { source, target }: Roles): boolean {
   const from = profiles[source ?? -1];
   const to = profiles[target ?? -1];
-  if (!from || !to || !isText(from) || !isText(to)) return false;
+  if (!from || !to || !from.isText || !to.isText) return false;
   const counts = new Map<string, number>();
   for (const id of [...from.byRow, ...to.byRow]) counts.set(id, (counts.get(id) ?? 0) + 1);
   const isLone = from.byRow.map((id, row) => counts.get(id) === 1 && counts.get(to.byRow[row]!) === 1);

@@ -2,31 +2,10 @@ import { memoized } from '../../core/memoized.ts';
 import { isMoney, NO_VALUE, toNumber } from '../table/cells.ts';
 import { guessTimeUnit, readClock, readDate } from '../table/dates.ts';
 import { findWording, ratingReader, type Wording } from '../table/labels.ts';
+import { advice, isNoName, POSSIBLE } from './names.ts';
+import type { Role } from './plan.ts';
 
 export type ColumnType = 'blank' | 'number' | 'money' | 'date' | 'clock' | 'text';
-
-/** What one column holds. */
-export interface Profile {
-  column: number;
-  /** Empty without a header. */
-  name: string;
-  /** That of most cells that say anything. */
-  type: ColumnType;
-  /** One cell for each row. */
-  byRow: string[];
-  /** The same as places in `values`, and −1 where blank. */
-  codes: Int32Array;
-  /** The cells that are not blank, and the different ones among them. */
-  cells: string[];
-  values: string[];
-  distinct: number;
-  /** The share of the rows that are not blank. */
-  fill: number;
-  /** In ascending order, if most cells are numbers. */
-  numbers?: Float64Array;
-  /** The mean number of words in a cell. */
-  words: number;
-}
 
 /** So many cells, evenly spread, tell a column's type. */
 const PROBED_CELLS = 60;
@@ -63,74 +42,116 @@ function typeOf(cells: string[], stated: string[]): ColumnType {
   return most((cell) => !Number.isNaN(readClock(cell))) ? 'clock' : 'text';
 }
 
-function profileColumn(rows: string[][], column: number, name: string): Profile {
-  const byRow = rows.map((row) => row[column] ?? '');
-  const places = new Map<string, number>();
-  const codes = new Int32Array(rows.length);
-  const cells: string[] = [];
-  for (let row = 0; row < rows.length; row++) {
-    const cell = byRow[row]!;
-    let code = cell === '' ? -1 : places.get(cell);
-    if (code === undefined) places.set(cell, (code = places.size));
-    if (code >= 0) cells.push(cell);
-    codes[row] = code;
-  }
-  const values = [...places.keys()];
-  const stated = probe(cells);
-  const type = typeOf(cells, stated);
-  let numbers: Float64Array | undefined;
-  if (type === 'number' || type === 'money') {
-    const read = values.map(toNumber);
-    // NaN is sorted last.
-    numbers = new Float64Array(codes).map((code) => read[code] ?? NaN).sort();
-    numbers = numbers.subarray(0, numbers.findLastIndex(Number.isFinite) + 1);
-  }
-  const words = type === 'text' ? stated.reduce((total, cell) => total + wordsIn(cell), 0) / (stated.length || 1) : 1;
-  const fill = cells.length / rows.length;
-  return { column, name, type, byRow, codes, cells, values, distinct: values.length, fill, numbers, words };
-}
-
-export function profileColumns(rows: string[][], width: number, header?: string[]): Profile[] {
-  return Array.from({ length: width }, (_, column) => profileColumn(rows, column, header?.[column] ?? ''));
-}
-
-export function quantile({ numbers }: Profile, share: number): number {
-  return numbers?.[Math.floor(share * (numbers.length - 1))] ?? NaN;
-}
-
-export const isUnique = ({ cells, distinct }: Profile) => cells.length > 0 && distinct >= 0.97 * cells.length;
-export const isText = ({ type }: Profile) => type === 'text';
-export const hasFractions = memoized(
-  ({ numbers = new Float64Array() }: Profile) => shareOf(numbers, (value) => value % 1 !== 0) > 0.1,
-);
-
 /** Whether counts fall between 1990 and 2040, in a Unix unit or as 20240115. */
 export const spansDates = (low: number, high: number) =>
   [1, 1e3, 1e6, 1e9].some((unit) => low >= 6.3e8 * unit && high <= 2.21e9 * unit) ||
   (low > 1.99e7 && [low, high].every((end) => guessTimeUnit(end) === 'compact'));
 
-export const looksLikeTime = (profile: Profile) =>
-  profile.type === 'date' || spansDates(quantile(profile, 0.05), quantile(profile, 0.95));
+/** What one column holds, and what its name suggests. What takes time to find is found when first asked for. */
+export class Profile {
+  /** One cell for each row, and the same as places in `values`, with −1 where blank. */
+  readonly byRow: string[];
+  readonly codes: Int32Array;
+  /** The cells that are not blank, and the different ones among them. */
+  readonly cells: string[];
+  readonly values: string[];
+  /** That of most cells that say anything. */
+  readonly type: ColumnType;
+  /** In ascending order, if most cells are numbers. */
+  readonly numbers?: Float64Array;
+  /** The mean number of words in a cell. */
+  readonly words: number = 1;
+  readonly distinct: number;
+  /** The share of the rows that are not blank. */
+  readonly fill: number;
+  readonly isUnique: boolean;
+  readonly isText: boolean;
+  readonly isNameless: boolean;
+  private readonly advised: Partial<Record<Role, number>> = {};
+  private readonly found: { fractions?: boolean; wording?: Wording; ratings?: boolean; ascends?: boolean } = {};
 
-/** Numbers that could be on a rating scale. */
-export function looksLikeScale(profile: Profile, largest = 100): boolean {
-  return quantile(profile, 0.03) >= -largest && quantile(profile, 0.97) <= largest;
+  /** `name` is empty without a header. */
+  constructor(
+    rows: string[][],
+    readonly column: number,
+    readonly name: string,
+  ) {
+    const places = new Map([['', -1]]);
+    this.byRow = rows.map((row) => row[column] ?? '');
+    this.codes = new Int32Array(rows.length);
+    this.byRow.forEach(
+      (cell, row) => (this.codes[row] = places.get(cell) ?? places.set(cell, places.size - 1).size - 2),
+    );
+    this.cells = this.byRow.filter(Boolean);
+    this.values = [...places.keys()].slice(1);
+    const stated = probe(this.cells);
+    this.type = typeOf(this.cells, stated);
+    this.isText = this.type === 'text';
+    if (this.isText) this.words = stated.reduce((total, cell) => total + wordsIn(cell), 0) / (stated.length || 1);
+    if (this.type === 'number' || this.type === 'money') {
+      const read = this.values.map(toNumber);
+      this.numbers = new Float64Array(this.codes)
+        .map((code) => read[code] ?? NaN)
+        .filter(Number.isFinite)
+        .sort();
+    }
+    this.distinct = this.values.length;
+    this.fill = this.cells.length / rows.length;
+    this.isUnique = this.cells.length > 0 && this.distinct >= 0.97 * this.cells.length;
+    this.isNameless = isNoName(name);
+  }
+
+  /** How strongly the name suggests a role, from 0 to 1. */
+  named(role: Role): number {
+    return (this.advised[role] ??= advice(this.name, role));
+  }
+
+  suits(role: Role): boolean {
+    return this.named(role) > POSSIBLE;
+  }
+
+  quantile(share: number): number {
+    return this.numbers?.[Math.floor(share * (this.numbers.length - 1))] ?? NaN;
+  }
+
+  /** Whether it has one value for each value of `key`, as a price has for an item. */
+  follows(key?: Profile): boolean {
+    return !!key && agreement(key, this) > 0.95;
+  }
+
+  looksLikeScale(largest = 100): boolean {
+    return this.quantile(0.03) >= -largest && this.quantile(0.97) <= largest;
+  }
+
+  get looksLikeTime(): boolean {
+    return this.type === 'date' || spansDates(this.quantile(0.05), this.quantile(0.95));
+  }
+
+  get hasFractions(): boolean {
+    return (this.found.fractions ??= shareOf(this.numbers ?? [], (value) => value % 1 !== 0) > 0.1);
+  }
+
+  get wording(): Wording {
+    return (this.found.wording ??= findWording(this.values));
+  }
+
+  /** Numbers, or words that stand for them. */
+  get holdsRatings(): boolean {
+    if (!this.isText || this.words > 6) return !!this.numbers;
+    const read = ratingReader(this.wording);
+    return (this.found.ratings ??= shareOf(probe(this.cells), (cell) => read(cell, [NaN, NaN])) > 0.9);
+  }
+
+  /** Whole numbers, each above the last, as row numbers are. */
+  get ascends(): boolean {
+    return (this.found.ascends ??= this.cells.every(
+      (cell, row, cells) => /^\d+$/.test(cell) && +cell > +(cells[row - 1] ?? -1),
+    ));
+  }
 }
 
-export const wordingOf = memoized(({ values }: Profile): Wording => findWording(values));
-
-/** Numbers, or words that stand for them. */
-export const holdsRatings = memoized((profile: Profile): boolean => {
-  if (profile.type !== 'text') return !!profile.numbers;
-  if (profile.words > 6) return false;
-  const read = ratingReader(wordingOf(profile));
-  return shareOf(probe(profile.cells), (cell) => read(cell, [NaN, NaN])) > 0.9;
-});
-
-/** Whole numbers, each above the last, as row numbers are. */
-export const ascends = memoized(({ cells }: Profile): boolean =>
-  cells.every((cell, row) => /^\d+$/.test(cell) && (row === 0 || +cell > +cells[row - 1]!)),
-);
+export const profileColumns = (rows: string[][], width: number, header?: string[]) =>
+  Array.from({ length: width }, (_, column) => new Profile(rows, column, header?.[column] ?? ''));
 
 /** A measure of two columns, computed once. */
 function ofPair<Result>(measure: (a: Profile, b: Profile) => Result): (a: Profile, b: Profile) => Result {
@@ -160,9 +181,6 @@ export const agreement = ofPair((key, value): number => {
   const chance = counts.reduce((total, count) => total + (count / rows) ** 2, 0);
   return repeats < FEWEST_REPEATS ? NaN : (same / repeats - chance) / (1 - chance);
 });
-
-/** Whether each value of `key` has one value, as an item has one price. */
-export const follows = (value: Profile, key?: Profile) => !!key && agreement(key, value) > 0.95;
 
 /** The share of the smaller column's values that the other has too. */
 export const sharedIds = ofPair((a, b): number => {

@@ -1,16 +1,16 @@
 // The one place where columns get their roles, and a file its kind and layout.
+import type { ReadOptions } from '../options.ts';
 import { items, nodes } from './fits/descriptions.ts';
 import { type Evidence, type Fit, type Given, LACKING, NEVER, type Scoring } from './fits/fit.ts';
 import { links } from './fits/links.ts';
 import { posts } from './fits/posts.ts';
 import { ratings } from './fits/ratings.ts';
-import type { ReadOptions } from '../options.ts';
 import { baskets, groups, neighbours } from './layouts/lists.ts';
 import { adjacencyMatrix, incidenceMatrix } from './layouts/matrices.ts';
 import type { Offer, Offerer } from './layouts/offer.ts';
 import { sheet } from './layouts/sheet.ts';
 import { type Kind, type Role, type Roles, ROLES_OF } from './plan.ts';
-import { follows, type Profile } from './profile.ts';
+import type { Profile } from './profile.ts';
 
 const SCORINGS: Record<Kind, Scoring> = { ratings, network: links, posts, items, nodes };
 
@@ -84,7 +84,7 @@ function complete(found: Assignment[], table: Evidence, chosen: Roles): Assignme
 }
 
 /** An id and a name for the same things are one reading. */
-const areOne = (a?: Profile, b?: Profile) => a === b || (!!a && !!b && follows(a, b) && follows(b, a));
+const areOne = (a?: Profile, b?: Profile) => a === b || (!!a && !!b && a.follows(b) && b.follows(a));
 
 /** A role that another column fits about equally. Without a header, the order of the columns settles it. */
 function findRival(best: Assignment, found: Assignment[]): { role: Role; column?: Profile } | undefined {

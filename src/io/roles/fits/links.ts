@@ -1,31 +1,7 @@
 import { memoized } from '../../../core/memoized.ts';
-import { isNoName, namesACount, namesADistance, namesAnId, namesEnds, namesTwins, normalize, suits } from '../names.ts';
-import {
-  follows,
-  holdsRatings,
-  isText,
-  isUnique,
-  looksLikeTime,
-  type Profile,
-  returnedShare,
-  sameShare,
-  sharedIds,
-  wordingOf,
-} from '../profile.ts';
-import {
-  asId,
-  clock,
-  type Evidence,
-  type Fit,
-  isNameless,
-  lateness,
-  named,
-  NEVER,
-  numbersRows,
-  type Scoring,
-  time,
-  when,
-} from './fit.ts';
+import { isNoName, namesACount, namesADistance, namesAnId, namesEnds, namesTwins, normalize } from '../names.ts';
+import { type Profile, returnedShare, sameShare, sharedIds } from '../profile.ts';
+import { asId, clock, type Evidence, type Fit, lateness, NEVER, numbersRows, type Scoring, time, when } from './fit.ts';
 
 /** Two columns that share this much of their values hold the same kind of thing. */
 const SHARED = 0.3;
@@ -37,12 +13,12 @@ const statesDirection = memoized(
 function asEnd(column: Profile, role: 'source' | 'target', table: Evidence): number {
   const { name, distinct, cells } = column;
   // Users and items make a network of two kinds.
-  const byName = Math.max(named(column, role), 0.3 * named(column, role === 'source' ? 'user' : 'item'));
+  const byName = Math.max(column.named(role), 0.3 * column.named(role === 'source' ? 'user' : 'item'));
   return (
     asId(column) +
     4 * byName -
-    when(numbersRows(column, table), isNameless(column) && !table.columns[1]?.name ? 0.7 : 3) -
-    when(suits(name, 'weight') || suits(name, 'rating') || statesDirection(column), 3) -
+    when(numbersRows(column, table), column.isNameless && !table.columns[1]?.name ? 0.7 : 3) -
+    when(column.suits('weight') || column.suits('rating') || statesDirection(column), 3) -
     when(distinct <= 2 && cells.length > 2 * distinct, 0.5) -
     lateness(column)
   );
@@ -53,14 +29,14 @@ function kinship(a: Profile, b: Profile): number {
   const shared = sharedIds(a, b);
   if (shared <= SHARED || sameShare(a, b) > 0.9) return 0;
   const overlap = (shared * Math.min(a.distinct, b.distinct)) / Math.max(a.distinct, b.distinct);
-  return overlap + (isText(a) && isText(b) && Math.min(a.distinct, b.distinct) > 2 ? 4 : 0.6);
+  return overlap + (a.isText && b.isText && Math.min(a.distinct, b.distinct) > 2 ? 4 : 0.6);
 }
 
 /** Two columns are of one kind if what describes them is: people, if both have a job; stations, if both have a district. */
 function kinshipOfTraits(a: Profile, b: Profile, { columns }: Evidence): number {
   if (sharedIds(a, b) <= SHARED) return 0;
   const traitsOf = (end: Profile) =>
-    columns.filter((trait) => isText(trait) && trait.distinct < end.distinct && follows(trait, end));
+    columns.filter((trait) => trait.isText && trait.distinct < end.distinct && trait.follows(end));
   return Math.max(
     0,
     ...traitsOf(a).flatMap((one) => traitsOf(b).map((other) => when(one !== other && kinship(one, other) > 4, 5.5))),
@@ -79,7 +55,7 @@ const target: Fit = (column, { source }, table) => {
   if (!source || own === NEVER) return own;
   const isShared = sharedIds(source, column) > SHARED;
   // Two plain names leave nothing for a third thing to add.
-  const isNamedPair = named(column, 'target') < 0.5 && areNamedAlike(source, column, table);
+  const isNamedPair = column.named('target') < 0.5 && areNamedAlike(source, column, table);
   return (
     own +
     when(column.column > source.column, 0.1) +
@@ -91,30 +67,30 @@ const target: Fit = (column, { source }, table) => {
       when(isShared && returnedShare(source, column) > 0.3, 4.5),
     ) -
     when(sameShare(source, column) > 0.9 && column.cells.length > 4, 3) -
-    when(follows(column, source) && column.distinct < source.distinct / 2, 1)
+    when(column.follows(source) && column.distinct < source.distinct / 2, 1)
   );
 };
 
 /** A number beside a link may as well be a year or a distance, so only its name, or its lack of one, makes it the weight. */
 const weight: Fit = (column, { source, target: end }) => {
   const { name, type, fill } = column;
-  const byName = Math.max(named(column, 'weight'), when(namesACount(name) || suits(name, 'rating'), 0.8));
+  const byName = Math.max(column.named('weight'), when(namesACount(name) || column.suits('rating'), 0.8));
   if (namesADistance(name) || namesAnId(name)) return NEVER;
   if (type === 'blank') return when(byName > 0, 0.1) || NEVER;
-  const hasSigns = isText(column) && holdsRatings(column) && wordingOf(column).ladder === 'signs';
+  const hasSigns = column.isText && column.holdsRatings && column.wording.ladder === 'signs';
   if (!column.numbers && !hasSigns) return NEVER;
-  const isTrait = [source, end].some((node) => follows(column, node));
+  const isTrait = [source, end].some((node) => column.follows(node));
   if (byName > 0) return byName - 0.1 * (1 - fill) - when(isTrait, 0.5);
   const isAfter = column.column > Math.max(source?.column ?? 0, end?.column ?? 0);
-  return hasSigns || (isNameless(column) && isAfter && !looksLikeTime(column)) ? 0.5 - lateness(column) / 10 : NEVER;
+  return hasSigns || (column.isNameless && isAfter && !column.looksLikeTime) ? 0.5 - lateness(column) / 10 : NEVER;
 };
 
 /** Sensors log contacts in order, by a clock of their own that starts near 0. */
 const linkTime: Fit = (column, given, table) => {
   const isElapsed =
-    isNameless(column) &&
+    column.isNameless &&
     column.distinct > 20 &&
-    !isUnique(column) &&
+    !column.isUnique &&
     column.cells.every((cell, row, cells) => +cell >= +(cells[row - 1] ?? 0));
   return Math.max(time(column, given, table), isElapsed ? 0.5 : NEVER);
 };

@@ -1,7 +1,7 @@
 import { memoized } from '../../../core/memoized.ts';
-import { maySuit, suits } from '../names.ts';
-import { isText, isUnique, type Profile, PROSE, shareOf } from '../profile.ts';
-import { clock, type Fit, isNameless, lateness, named, NEVER, type Scoring, time, when } from './fit.ts';
+import { maySuit } from '../names.ts';
+import { type Profile, PROSE, shareOf } from '../profile.ts';
+import { clock, type Fit, lateness, NEVER, type Scoring, time, when } from './fit.ts';
 
 /** Few values that are numbers or words of feeling. A few names are authors. */
 const holdsLabels = ({ distinct, numbers, values }: Profile) =>
@@ -16,10 +16,10 @@ const isRounded = memoized(
 const text: Fit = (column) => {
   const { type, words, fill, distinct, cells } = column;
   // Writing bears out a name such as "comment_text", which only has a familiar word in it.
-  const byName = 4 * Math.max(named(column, 'text'), when(named(column, 'text') > 0 && words >= PROSE, 0.7));
+  const byName = 4 * Math.max(column.named('text'), when(column.named('text') > 0 && words >= PROSE, 0.7));
   if (type === 'blank') return byName > 0 ? byName / 8 : NEVER;
   if (type !== 'text') return NEVER;
-  const isNamed = suits(column.name, 'text');
+  const isNamed = column.suits('text');
   // Of unfamiliar names the longest writing is likeliest. Among familiar ones length says nothing.
   const asWriting = words >= (isNamed ? 3 : PROSE) ? 4.5 + when(!isNamed, Math.min(words, 50) / 100) : 0.3 * words;
   const variety = distinct > Math.min(cells.length / 2, 20) ? 1 : 0.5;
@@ -29,29 +29,29 @@ const text: Fit = (column) => {
 const author: Fit = (column) => {
   const { type, words, distinct, cells, fill } = column;
   if (type === 'date' || type === 'clock' || type === 'money' || words >= PROSE) return NEVER;
-  const byName = named(column, 'author');
+  const byName = column.named('author');
   // Deleted accounts leave many blanks.
   if (byName > 0)
     return (
       2 * byName - when(fill < 0.3, 0.5 * (1 - fill)) - when(type === 'number' && distinct <= 2 && cells.length > 20, 1)
     );
-  return isNameless(column) && isText(column) && words < 1.1 ? 0.4 + (0.5 * distinct) / cells.length : NEVER;
+  return column.isNameless && column.isText && words < 1.1 ? 0.4 + (0.5 * distinct) / cells.length : NEVER;
 };
 
 const label: Fit = (column) => {
-  const byName = named(column, 'label');
+  const byName = column.named('label');
   if (column.type === 'date' || column.words >= PROSE) return NEVER;
-  if (byName > 0) return 1.5 * byName - 0.4 * (1 - column.fill) - when(isUnique(column) && column.distinct > 50, 1);
+  if (byName > 0) return 1.5 * byName - 0.4 * (1 - column.fill) - when(column.isUnique && column.distinct > 50, 1);
   // A review's stars say how it feels. A score counts other people's votes.
-  if (suits(column.name, 'rating')) return holdsLabels(column) && !/score/i.test(column.name) ? 1 : NEVER;
-  if (!isNameless(column) || column.type === 'blank') return NEVER;
+  if (column.suits('rating')) return holdsLabels(column) && !/score/i.test(column.name) ? 1 : NEVER;
+  if (!column.isNameless || column.type === 'blank') return NEVER;
   return holdsLabels(column) ? 1 - lateness(column) / 10 : column.distinct <= 5 ? 0.2 : NEVER;
 };
 
 const id: Fit = (column) => {
   if (isRounded(column)) return NEVER;
-  if (named(column, 'id') > 0) return 1 + named(column, 'id') - 0.5 * (1 - column.fill);
-  return isNameless(column) && column.numbers && isUnique(column) ? 1 - lateness(column) / 10 : NEVER;
+  if (column.named('id') > 0) return 1 + column.named('id') - 0.5 * (1 - column.fill);
+  return column.isNameless && column.numbers && column.isUnique ? 1 - lateness(column) / 10 : NEVER;
 };
 
 export const posts: Scoring = {
@@ -60,13 +60,13 @@ export const posts: Scoring = {
     id,
     time,
     clock,
-    reply: (column) => named(column, 'reply') || NEVER,
-    language: (column) => named(column, 'language') || NEVER,
+    reply: (column) => column.named('reply') || NEVER,
+    language: (column) => column.named('language') || NEVER,
   },
   whole({ text: said }, { columns }) {
-    if (!said || (said.words < 3 && !suits(said.name, 'text'))) return -20;
+    if (!said || (said.words < 3 && !said.suits('text'))) return -20;
     // Messages have senders and receivers, which would otherwise outweigh what was written.
-    const hasSender = columns.some(({ name }) => suits(name, 'author') && maySuit(name, 'source'));
-    return when(hasSender && suits(said.name, 'text'), 4);
+    const hasSender = columns.some((column) => column.suits('author') && maySuit(column.name, 'source'));
+    return when(hasSender && said.suits('text'), 4);
   },
 };

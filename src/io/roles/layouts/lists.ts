@@ -6,19 +6,19 @@ import { findLists, movesAbout } from '../../table/lists.ts';
 import { chosenRoles, describeColumn, keyOfColumn } from '../chosen.ts';
 import { type Evidence, NEVER, when } from '../fits/fit.ts';
 import { namesPeople, normalize, suits } from '../names.ts';
-import { isText, isUnique, type Profile, PROSE, sharedIds, shareOf, wordsIn } from '../profile.ts';
+import { type Profile, PROSE, sharedIds, shareOf, wordsIn } from '../profile.ts';
 import { CONCLUSIVE, noted, type Offerer } from './offer.ts';
 
 /** Each node once, followed by any number of others: NetworkX's adjacency list, or "Name, Friend 1, Friend 2". */
 function listsNeighbours([first, ...rest]: Profile[], rows: string[][]): boolean {
-  if (!isUnique(first!)) return false;
+  if (!first!.isUnique) return false;
   const stems = new Set(rest.map(({ name }) => /^(\D+)\d+$/.exec(normalize(name))?.[1]));
   if (first!.name)
     return (
       rest.length > 1 &&
       stems.size === 1 &&
       !stems.has(undefined) &&
-      rest.every((other) => isText(other) && sharedIds(first!, other) > 0.3)
+      rest.every((other) => other.isText && sharedIds(first!, other) > 0.3)
     );
   const owners = new Set(first!.cells);
   const lists = rows.map((cells) => cells.slice(1).filter(Boolean));
@@ -61,7 +61,7 @@ export const baskets: Offerer = ({ columns, rows }) => {
     columns.findIndex(({ name }) => /^\D+0?1$/.test(normalize(name))),
   );
   const before = (['order', 'user'] as const).flatMap((role) => {
-    const found = columns.slice(0, item).find(({ name }) => suits(name, role));
+    const found = columns.slice(0, item).find((column) => column.suits(role));
     return found ? [[role, found.column]] : [];
   });
   return {
@@ -75,10 +75,7 @@ export const baskets: Offerer = ({ columns, rows }) => {
 export const listColumns = memoized(({ columns }: Evidence) =>
   columns.filter(
     (column) =>
-      column.name &&
-      column.distinct > 1 &&
-      isText(column) &&
-      findLists(column.values)?.some(({ length }) => length > 1),
+      column.name && column.distinct > 1 && column.isText && findLists(column.values)?.some(({ length }) => length > 1),
   ),
 );
 

@@ -2,7 +2,7 @@ import { cleanText, isTick } from '../../table/cells.ts';
 import { NEVER } from '../fits/fit.ts';
 import { namesASummary, normalize } from '../names.ts';
 import type { Plan } from '../plan.ts';
-import { isText, isUnique, type Profile, shareOf } from '../profile.ts';
+import { type Profile, shareOf } from '../profile.ts';
 import { CONCLUSIVE, noted, type Offerer } from './offer.ts';
 
 /** A sample holds every row of a matrix up to about this wide. */
@@ -29,14 +29,14 @@ function matrixNodes(profiles: Profile[], isAsked: boolean): Plan['wideItems'] {
     rest.length >= SMALLEST_MATRIX &&
     names.size === rest.length &&
     rows.length > 1 &&
-    isUnique(first) &&
+    first.isUnique &&
     rows.every((id) => names.has(plain(id)))
   ) {
     const nodes = rest.map(
       ({ name }) => (rows.includes(cleanText(name)) ? undefined : rowOf.get(plain(name))) ?? cleanText(name),
     );
     // Users 1, 2, 3 may have rated items 1, 2, 3.
-    return rest.every(holdsWeights) && (isAsked || isText(first) || emptyDiagonal(rest))
+    return rest.every(holdsWeights) && (isAsked || first.isText || emptyDiagonal(rest))
       ? [undefined, ...nodes]
       : undefined;
   }
@@ -64,7 +64,7 @@ export const adjacencyMatrix: Offerer = ({ columns }, { as }) => {
 export const incidenceMatrix: Offerer = ({ columns: [first, ...rest] }, { as }) => {
   if (as !== 'network') return undefined;
   const fits =
-    isUnique(first!) &&
+    first!.isUnique &&
     rest.length >= SMALLEST_MATRIX &&
     rest.every((column) => column.name && holdsWeights(column)) &&
     shareOf(rest, ({ byRow }) => byRow.some((cell) => isZero(cell))) > 0.8;

@@ -1,9 +1,9 @@
 import { cleanText, toNumber } from '../../table/cells.ts';
 import { chosenRoles, describeColumn } from '../chosen.ts';
-import { named, NEVER, when } from '../fits/fit.ts';
+import { NEVER, when } from '../fits/fit.ts';
 import { maySuit, namesAnAttribute, namesAnId, namesASummary, normalize, suits } from '../names.ts';
 import type { Role } from '../plan.ts';
-import { ascends, holdsRatings, isText, isUnique, looksLikeScale, type Profile, PROSE, shareOf } from '../profile.ts';
+import { type Profile, PROSE, shareOf } from '../profile.ts';
 import { noted, type Offerer } from './offer.ts';
 
 /** Some sheets begin each row with the number of ratings in it; the other cells hold a mark. */
@@ -24,13 +24,12 @@ function highValue({ numbers = new Float64Array() }: Profile): number {
 /** The columns that hold ratings: those on the scale that most share, less totals, ages and ids. */
 function itemColumns(columns: Profile[]): Profile[] {
   const first = columns[0]!;
-  const startsWithOther =
-    countsRatings(columns) || (first.cells.length > 1 && ascends(first)) || suits(first.name, 'user');
+  const startsWithOther = countsRatings(columns) || (first.cells.length > 1 && first.ascends) || first.suits('user');
   const isOther = ({ name }: Profile) =>
     namesASummary(name) || namesAnId(name) || (namesAnAttribute(name) && !name.includes(' '));
   const rated = columns
     .slice(+startsWithOther)
-    .filter((column) => !isOther(column) && (column.cells.length > 0 ? holdsRatings(column) : column.name !== ''));
+    .filter((column) => !isOther(column) && (column.cells.length > 0 ? column.holdsRatings : column.name !== ''));
   const highs = Float64Array.from(rated.map(highValue).filter(Boolean)).sort();
   return rated.filter((column) => highValue(column) <= Math.max(10, 3 * (highs[highs.length >> 1] ?? 0)));
 }
@@ -43,13 +42,13 @@ function scoreSheet(items: Profile[], unused: Profile[], user?: Profile): number
   const isAThingsId = ({ name }: Profile) => namesAnId(name) && normalize(name) !== 'id' && !suits(name, 'user');
   // Flags are an item's genres, a user who comes again has a row for each item, and writing in every row has measures.
   const doubts = [
-    when(unused.length > 0 && shareOf(items, (item) => looksLikeScale(item, 1)) > 0.5, 0.9),
-    when(user && !isUnique(user), 0.4),
+    when(unused.length > 0 && shareOf(items, (item) => item.looksLikeScale(1)) > 0.5, 0.9),
+    when(user && !user.isUnique, 0.4),
     ...others.map(({ words, fill }) => when(words >= PROSE, 0.6 * fill ** 4)),
   ];
   return (
     doubts.reduce((points, doubt) => points * (1 - doubt), 4.5 * Math.log2(items.length)) +
-    (user ? 4 * named(user, 'user') + (isUnique(user) ? 1.5 : -3) : when(items.length < 5, -7)) -
+    (user ? 4 * user.named('user') + (user.isUnique ? 1.5 : -3) : when(items.length < 5, -7)) -
     when(items.length < 4 && items.some(({ name }) => !name), 7) -
     when(others.some(isAThingsId) || (has('source') && has('target')), 12) -
     (8 * (+has('item') + +has('rating') + +has('target')) ** 2 + 6 * unused.length) / items.length
@@ -66,11 +65,11 @@ export const sheet: Offerer = ({ columns }, options) => {
   const items = new Set(itemColumns(columns).filter(({ column }) => column !== chosen.user));
   const others = columns.filter((column) => !items.has(column) && column.cells.length > 0);
   const isId = (column: Profile) =>
-    isUnique(column) && column.words < PROSE && column.type !== 'date' && !namesASummary(column.name);
+    column.isUnique && column.words < PROSE && column.type !== 'date' && !namesASummary(column.name);
   const likeliest =
-    others.find(({ name }) => suits(name, 'user')) ??
+    others.find((column) => column.suits('user')) ??
     others.find(isId) ??
-    others.find((column) => isText(column) && column.words < PROSE);
+    others.find((column) => column.isText && column.words < PROSE);
   const user = 'user' in chosen ? columns[chosen.user ?? -1] : likeliest;
   const unused = others.filter((column) => column !== user);
   const except = unused.length > 0 ? `, except ${unused.slice(0, 8).map(describeColumn).join(', ')}` : '';
@@ -86,6 +85,6 @@ export const sheet: Offerer = ({ columns }, options) => {
     ),
     plan: { kind: 'ratings', layout: 'wide', roles: user ? { user: user.column } : {}, wideItems },
     // "Movie" in the corner suggests a sheet with the items down.
-    notes: noted(`Each row is read as a user and each column as an item${except}.`, suits(user?.name ?? '', 'item')),
+    notes: noted(`Each row is read as a user and each column as an item${except}.`, !!user?.suits('item')),
   };
 };
