@@ -71,10 +71,10 @@ function readMembers(
           ledger: links.ledger,
         };
       }
-      const { timeUnit, wording } = (settled ?? start).plan;
+      const { timeUnit, wording, vectorWidth } = (settled ?? start).plan;
       let preview = {
         ...start,
-        plan: { ...start.plan, timeUnit, wording },
+        plan: { ...start.plan, timeUnit, wording, vectorWidth },
         notes: (settled ?? start).notes,
       } as TablePreview;
       const { plan } = preview;

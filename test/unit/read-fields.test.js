@@ -1,9 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { NONE } from '../../src/core/columns.ts';
+import { chooseMembers } from '../../src/io/members/choose.ts';
+import { openSeries } from '../../src/io/members/series.ts';
 import { readFile } from '../../src/io/read.ts';
 import { typeColumn } from '../../src/io/table/column-type.ts';
 import { readFields } from '../../src/io/table/fields.ts';
 import { lessRejected, settledBy } from '../../src/io/table/part.ts';
+import { readTable } from '../../src/io/table/table.ts';
+import { columnsOf, parquetOf } from '../support/containers.js';
 
 const cellsOf = ({ codes, values }) =>
   codes ? Array.from(codes, (code) => (code === NONE ? '' : values[code])) : [...values];
@@ -117,5 +121,34 @@ describe('the typed table of a file', () => {
       [4, 2, 5, 3, 1],
     ]);
     expect((await part((row) => named.rating.values[row] > 3)).items.ids).toEqual(['Heat']);
+  });
+});
+
+describe('a column of embeddings', () => {
+  const vectorOf = (post) => Array.from({ length: 12 }, (_, at) => (post - at) / 8);
+  const posts = [0, 1, 2, 3].map((post) => [post === 2 ? null : vectorOf(post), `what post ${post} had to say`, post]);
+  const HEADER = ['emb', 'text', 'likes'];
+  const asCsv = (write, rows = posts) =>
+    [HEADER, ...rows.map(([vector, ...rest]) => [vector ? `"${write(vector)}"` : '', ...rest])].join('\n');
+  async function tableOf(contents) {
+    const { text, preview } = await openSeries((await chooseMembers(new Blob([contents]), {})).main, {});
+    return readTable(text, preview.plan, {}, [], {});
+  }
+
+  test.each([
+    ['CSV', asCsv(JSON.stringify)],
+    ["NumPy's form", asCsv((vector) => `[${vector.join(' ')}]`)],
+    ['JSON', posts.map(([emb, text, likes]) => JSON.stringify({ emb, text, likes })).join('\n')],
+    ['Parquet', parquetOf(columnsOf([HEADER, ...posts]))],
+  ])('is read from %s, and is no field', async (_, contents) => {
+    const expected = posts.flatMap(([vector]) => vector ?? Array(12).fill(0));
+    expect([...(await tableOf(contents)).values.vector]).toEqual(expected);
+    const { fields, roles } = await open(contents);
+    expect([fields.map(({ name }) => name), roles.text]).toEqual([['text', 'likes'], 0]);
+  });
+
+  test('costs a row whose list has another length', async () => {
+    const { ledger } = await tableOf(asCsv(JSON.stringify, [...posts, [vectorOf(9).slice(1), 'the last of them', 9]]));
+    expect(ledger.summarize()).toMatchObject([{ line: 6, reason: 'the vector is not a list of 12 numbers' }]);
   });
 });

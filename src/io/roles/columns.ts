@@ -2,6 +2,7 @@ import { quote } from '../../core/text.ts';
 import type { Note } from '../options.ts';
 import { guessTimeUnit } from '../table/dates.ts';
 import { findWording } from '../table/labels.ts';
+import { entriesOfVector } from '../table/vectors.ts';
 import { describeColumn, keyOfColumn } from './chosen.ts';
 import type { Evidence, Given } from './fits/fit.ts';
 import { namesACount, namesADistance, namesAPrice } from './names.ts';
@@ -12,7 +13,15 @@ import { assignRoles } from './score.ts';
 /** The part of a plan that rests on what the columns hold, and that more rows can change. */
 export type ColumnPlan = Pick<
   Plan,
-  'roles' | 'timeUnit' | 'wording' | 'watched' | 'unseen' | 'startsWithNumber' | 'endsWithText'
+  | 'roles'
+  | 'timeUnit'
+  | 'wording'
+  | 'vectors'
+  | 'vectorWidth'
+  | 'watched'
+  | 'unseen'
+  | 'startsWithNumber'
+  | 'endsWithText'
 >;
 
 /** Past this many, columns with no role are not looked at for what they describe. */
@@ -74,7 +83,9 @@ function noteWeight({ weight }: Given, chosen: Roles, spare: Profile[]): Note[] 
 /** Whether a column may turn out to have one value for each user, item or node. */
 function mayDescribe(column: Profile, owner: Profile): boolean {
   const found = agreement(owner, column);
-  return Number.isNaN(found) ? column.words < PROSE : found > 0.9 || namesAPrice(column.name);
+  return Number.isNaN(found)
+    ? column.words < PROSE && column.type !== 'vector'
+    : found > 0.9 || namesAPrice(column.name);
 }
 
 /** How the cells of the columns in use are read. */
@@ -89,6 +100,8 @@ export function planCells(columns: Profile[], roles: Roles, wideItems?: Plan['wi
     roles,
     timeUnit: guessTimeUnit(time && time.quantile(0.01) >= 1000 ? time.quantile(0.5) : NaN),
     wording: worded.length > 0 ? findWording(worded.flatMap(({ values }) => values)) : undefined,
+    vectors: columns.filter(({ type }) => type === 'vector').map(({ column }) => column),
+    vectorWidth: of('vector') && entriesOfVector(of('vector')!.values[0] ?? '').length,
     startsWithNumber:
       Object.values(roles).includes(0) && shareOf(columns[0]!.byRow, (cell) => /^\d+$/.test(cell)) > 0.8,
     endsWithText: last.isText && last.words > 1.5 && (last === of('title') || last === of('text')),

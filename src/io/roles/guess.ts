@@ -136,7 +136,8 @@ export function guessPlan(file: Pick<TextFile, 'sample' | 'lines' | 'header'>, o
     notes.push({ text: `Line ${line} (${some}) is read as part of the header.`, option: 'header' });
   }
   const used = new Set([...Object.values(roles), ...watched, ...unseen, rival]);
-  const isNeeded = (at: number) => layout !== 'rows' || kind === 'nodes' || kind === 'items' || used.has(at);
+  const isNeeded = (at: number) =>
+    used.has(at) || ((layout !== 'rows' || kind === 'nodes' || kind === 'items') && columns[at]!.type !== 'vector');
   const plan: Plan = {
     ...shape,
     delimiter: sample.delimiter,

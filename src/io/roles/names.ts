@@ -53,6 +53,7 @@ const NAMES: Record<Role, string> = {
     emails trips gewicht peso poids |`,
   reply: 'inreplytoscreenname inreplytousername replyto replytouser replyparentauthorhandle |',
   language: 'lang language langs |',
+  vector: '|',
   direction: '|',
   node: 'id node nodeid vertex key name |',
 };

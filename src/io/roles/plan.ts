@@ -53,6 +53,7 @@ export const ROLE_TYPES = {
   weight: 'number',
   reply: 'text',
   language: 'text',
+  vector: 'vector',
   direction: 'text',
   node: 'id',
 } as const;
@@ -61,7 +62,7 @@ export const ROLE_NAMES = Object.keys(ROLE_TYPES) as Role[];
 
 export const ROLES_OF: Record<Kind, { required: Role[]; optional: Role[] }> = {
   ratings: { required: ['user', 'item'], optional: ['rating', 'time', 'clock', 'title', 'order', 'price'] },
-  posts: { required: ['text'], optional: ['author', 'label', 'time', 'clock', 'id', 'reply', 'language'] },
+  posts: { required: ['text'], optional: ['author', 'label', 'time', 'clock', 'id', 'reply', 'language', 'vector'] },
   network: { required: ['source', 'target'], optional: ['weight', 'direction', 'time', 'clock'] },
   items: { required: ['item'], optional: ['title'] },
   nodes: { required: ['node'], optional: ['label'] },
@@ -107,6 +108,9 @@ export interface Plan extends Dialect {
   timeUnit: TimeUnit;
   /** How the ratings or weights are written, if not as numbers. */
   wording?: Wording;
+  /** The columns that hold embeddings, and how many numbers the one with that role has in a cell. */
+  vectors?: number[];
+  vectorWidth?: number;
   /** The columns with no role that may describe the users, items or nodes. */
   watched?: number[];
   /** The columns that are blank in all the rows that this plan rests on. */

@@ -2,10 +2,11 @@ import { memoized } from '../../core/memoized.ts';
 import { isMoney, NO_VALUE, toNumber } from '../table/cells.ts';
 import { guessTimeUnit, readClock, readDate } from '../table/dates.ts';
 import { findWording, ratingReader, type Wording } from '../table/labels.ts';
+import { entriesOfVector, isVector } from '../table/vectors.ts';
 import { advice, isNoName, POSSIBLE } from './names.ts';
 import type { Role } from './plan.ts';
 
-export type ColumnType = 'blank' | 'number' | 'money' | 'date' | 'clock' | 'text';
+export type ColumnType = 'blank' | 'number' | 'money' | 'date' | 'clock' | 'vector' | 'text';
 
 /** So many cells, evenly spread, tell a column's type. */
 const PROBED_CELLS = 60;
@@ -38,6 +39,7 @@ function typeOf(cells: string[], stated: string[]): ColumnType {
   const most = (holds: (cell: string) => boolean) => stated.slice(0, 10).some(holds) && shareOf(stated, holds) > 0.6;
   if (cells.length === 0) return 'blank';
   if (most((cell) => !Number.isNaN(toNumber(cell)))) return most(isMoney) ? 'money' : 'number';
+  if (most(isVector) && new Set(stated.map((cell) => entriesOfVector(cell).length)).size <= 2) return 'vector';
   if (most(isDate)) return 'date';
   return most((cell) => !Number.isNaN(readClock(cell))) ? 'clock' : 'text';
 }

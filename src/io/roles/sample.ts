@@ -81,7 +81,14 @@ function guessDelimiter(text: string): string {
   if (best === 0) return DELIMITERS.tab;
   // Spaces and commas also occur inside cells, so regularity alone does not settle it.
   const merit = ({ delimiter, records, width }: Sample) =>
-    (records.slice(0, 30).some(({ cells }) => cells.length === width && countKnownNames(cells) > 1) ? 8 : 0) +
+    (records
+      .slice(0, 30)
+      .some(
+        ({ cells }) =>
+          cells.length === width && countKnownNames(cells) > (delimiter === ' ' ? Math.max(1, width / 2) : 1),
+      )
+      ? 8
+      : 0) +
     (delimiter === ' ' ? 0 : 4) +
     (delimiter === '\t' || delimiter.length > 1 ? 2 : 0) +
     (1 - 1 / width);

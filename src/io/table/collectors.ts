@@ -5,6 +5,7 @@ import { type Plan, type Role, ROLE_TYPES, ROLES_OF } from '../roles/plan.ts';
 import { cleanText, isSpreadsheetError, NO_VALUE, plainNumber, type Readings, readNumber } from './cells.ts';
 import { readClock, readTime } from './dates.ts';
 import { ratingReader } from './labels.ts';
+import { entriesOfVector } from './vectors.ts';
 
 /** Marks an optional text that is blank. */
 const BLANK = -(2 ** 31);
@@ -173,12 +174,27 @@ class ValueCollector implements Collector {
   }
 }
 
+/** Embeddings, row after row, with zeros where a cell is blank. */
+function vectorCollector(width: number, capacity: number): Collector {
+  const values = new Float32Array(capacity * width);
+  return {
+    put(row, cell) {
+      const numbers = NO_VALUE.test(cell.trim()) ? [] : entriesOfVector(cell).map(Number).map(Math.fround);
+      if (numbers.length > 0 && (numbers.length !== width || !numbers.every(Number.isFinite)))
+        return `the vector is not a list of ${width} numbers`;
+      return void values.set(numbers, row * width);
+    },
+    finish: (rows) => ({ first: values.slice(0, rows * width), evidence: [0, 0, 0, 0] }),
+  };
+}
+
 /** In a shop's file, a line with no customer is still a sale. */
 const mayHaveGuests = ({ roles, header, layout }: Plan) =>
   layout !== 'wide' &&
   (layout === 'lists' || (roles.order ?? roles.price) !== undefined || namesABuyer(header?.[roles.user!] ?? ''));
 
 export function createCollector(role: Role, plan: Plan, capacity: number): Collector {
+  if (role === 'vector') return vectorCollector(plan.vectorWidth ?? 0, capacity);
   if (ROLE_TYPES[role] !== 'id' && ROLE_TYPES[role] !== 'text') return new ValueCollector(role, plan, capacity);
   const isRequired = ROLES_OF[plan.kind].required.includes(role) && !(role === 'user' && mayHaveGuests(plan));
   return new TextCollector(capacity, role, isRequired);

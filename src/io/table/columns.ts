@@ -15,7 +15,7 @@ export interface TextColumn {
 export interface Table {
   lines: Uint32Array;
   texts: Partial<Record<Role, TextColumn>>;
-  /** 32 bits for ratings and weights; 64 for prices, and for times, which are Unix seconds or NaN. */
+  /** 32 bits for ratings and weights; 64 for prices, and for times, which are Unix seconds or NaN. A vector takes several places a row. */
   values: Partial<Record<Role, Float32Array | Float64Array>>;
   owners: ParsedBlock['owners'];
   traits: Trait[];

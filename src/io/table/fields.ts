@@ -1,3 +1,4 @@
+import { sequence } from '../../core/columns.ts';
 import type { Field } from '../../core/fields.ts';
 import { checkpoint, type Job } from '../../core/job.ts';
 import { freeName } from '../content/network/attributes.ts';
@@ -13,7 +14,7 @@ import { readTable } from './table.ts';
 export interface FileFields {
   /** The line on which each row starts, in ascending order. The ratings in one line of a wide sheet share it. */
   lines: Uint32Array;
-  /** In the file's order. No two have the same name. */
+  /** In the file's order, less embeddings. No two have the same name. */
   fields: Field[];
   /** The place in `fields` of each role. */
   roles: Roles;
@@ -47,21 +48,23 @@ export async function readFields(
 ): Promise<FileFields> {
   if (preview.format !== 'table') return NO_FIELDS;
   if (preview.plan!.layout !== 'rows') return readSpread(source, preview as TablePreview, job);
-  const { names, lines, columns } = await readCells(source, preview, {}, job, hire);
-  if (columns.length === 0) return NO_FIELDS;
   const { plan } = preview as TablePreview;
-  const { roles, delimiter, timeUnit, wording } = plan;
+  const { roles, vectors = [], delimiter, timeUnit, wording } = plan;
+  const wanted = [...sequence(plan.width)].filter((column) => column !== roles.vector && !vectors.includes(column));
+  const { names, lines, columns } = await readCells(source, preview, { columns: wanted }, job, hire);
+  if (columns.length === 0) return NO_FIELDS;
   const hints = { delimiter, timeUnit, wording, dates: source.read.dates, decimal: decimalOf(plan, source.read) };
-  const roleAt = new Map(Object.entries(roles).map(([role, column]) => [column, role as Role]));
+  const roleOf = new Map(Object.entries(roles).map(([role, column]) => [column, role as Role]));
+  const table: FileFields = { lines, fields: [], roles: {} };
   const taken = new Set<string>();
-  const fields: Field[] = [];
   for (const [at, column] of columns.entries()) {
-    const role = roleAt.get(at);
-    fields.push({ ...typeRaw(freeName(names[at]!, taken), column, { ...hints, role }), role });
+    const role = roleOf.get(wanted[at]!);
+    if (role) table.roles[role] = at;
+    table.fields.push({ ...typeRaw(freeName(names[at]!, taken), column, { ...hints, role }), role });
     await checkpoint(job);
   }
-  const time = fields[roles.time ?? -1];
-  if (time?.type === 'time' && roles.clock !== undefined)
-    addClock(time.values, readRole(columns[roles.clock]!, 'clock', hints));
-  return { lines, fields, roles };
+  const time = table.fields[table.roles.time ?? -1];
+  const clock = columns[table.roles.clock ?? -1];
+  if (time?.type === 'time' && clock) addClock(time.values, readRole(clock, 'clock', hints));
+  return table;
 }

@@ -55,7 +55,8 @@ export function keepRows(table: Table, rows: Uint32Array): void {
     trait.values = [];
     places.forEach((place, index) => place !== NONE && (trait.values[place] = earlier[index]));
   }
-  for (const role of Object.keys(values) as Role[]) values[role] = gather(values[role]!, rows);
+  for (const role of Object.keys(values) as Role[])
+    values[role] = gather(values[role]!, rows, values[role]!.length / table.lines.length);
   table.lines = gather(table.lines, rows);
 }
 

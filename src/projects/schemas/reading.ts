@@ -20,6 +20,8 @@ const plan = fields<Plan>({
   header: texts.optional(),
   timeUnit: word(),
   wording: fields<Wording>({ ladder: text.optional(), outOf: number.optional() }).optional(),
+  vectors: number.array().optional(),
+  vectorWidth: number.optional(),
   watched: number.array().optional(),
   unseen: number.array().optional(),
   startsWithNumber: flag,

@@ -2,6 +2,7 @@ import { InputError } from '../../../core/errors.ts';
 import { quote } from '../../../core/text.ts';
 import { checkDepth, fieldTooLong, LONGEST_FIELD } from '../../limits.ts';
 import { type RecordVisitor, VALUE_SEPARATOR } from '../../roles/plan.ts';
+import { SHORTEST_VECTOR } from '../../table/vectors.ts';
 import { htmlToText } from '../platforms/html.ts';
 import { postOf } from '../platforms/index.ts';
 import { POST_COLUMNS } from '../platforms/platform.ts';
@@ -41,12 +42,20 @@ function cellAt(record: unknown, paths: Path[]): string {
   return '';
 }
 
+const isEmbedding = (value: unknown) =>
+  Array.isArray(value) &&
+  value.length >= SHORTEST_VECTOR &&
+  value.every(Number.isFinite) &&
+  !value.every(Number.isInteger);
+
 /** The columns that some records have, named by their paths less any envelope: `user.screen_name`. */
 export function findColumns(lines: string): Map<string, Path[]> {
   const found = new Map<string, Path>();
+  const vectors = new Map<string, Path>();
   function visit(value: unknown, path: Path, line: number): void {
     checkDepth(path.length, line);
     if (isObject(value)) for (const [key, inner] of Object.entries(value)) visit(inner, [...path, key], line);
+    else if (isEmbedding(value)) vectors.set(path.join('\0'), path);
     else if (
       value !== undefined &&
       (value === null ? path.length === 1 : path.length > 0) &&
@@ -65,7 +74,7 @@ export function findColumns(lines: string): Map<string, Path[]> {
     if (found.has(`${PLAIN}\0${name}`) || (hasPosts && name === 'reply_to'))
       columns.set(name, name === 'reply_to' ? [[PLAIN, name], [name]] : [[PLAIN, name]]);
   const own = [...found.values()].filter(([key]) => key !== PLAIN);
-  for (const path of own.sort((a, b) => a.length - b.length)) {
+  for (const path of [...own.sort((a, b) => a.length - b.length), ...vectors.values()]) {
     const name = textRank(path) >= 0 ? 'text' : bare(path);
     if (columns.size < MOST_COLUMNS || name === 'text') columns.set(name, [...(columns.get(name) ?? []), path]);
   }

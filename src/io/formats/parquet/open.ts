@@ -17,6 +17,8 @@ interface Field {
   scale?: number;
   /** In no list or structure. An empty cell is then null, and undefined means a code that its dictionary lacks. */
   isFlat?: boolean;
+  /** A list of reals. Such columns come last. */
+  isVector?: boolean;
   /** Dates become Unix seconds, which are several times faster to write and to read. */
   isTime?: boolean;
 }
@@ -30,7 +32,7 @@ const LARGE_ROWS = 400_000;
 const leavesOf = (node: SchemaTree): SchemaTree[] =>
   node.children.length > 0 ? node.children.flatMap(leavesOf) : [node];
 
-/** Structures are flattened, as in JSON. Of lists, only those of plain values are kept, less vectors of reals. */
+/** Structures are flattened, as in JSON. Of lists, only those of plain values are kept. */
 function fieldsOf(node: SchemaTree): Field[] {
   const { children, path, element } = node;
   checkDepth(path.length, 1);
@@ -40,9 +42,9 @@ function fieldsOf(node: SchemaTree): Field[] {
   if (children.length === 0) return [{ path, isSingle: element.type === 'FLOAT', isFlat, scale: takeScale(element) }];
   if (path.length === 0 || children[0]!.element.repetition_type !== 'REPEATED') return children.flatMap(fieldsOf);
   const [leaf, other] = leavesOf(node);
-  return other || leaf!.element.type === 'FLOAT' || leaf!.element.type === 'DOUBLE'
-    ? []
-    : [{ path, isSingle: false, scale: takeScale(leaf!.element) }];
+  const { type } = leaf!.element;
+  const isVector = type === 'FLOAT' || type === 'DOUBLE';
+  return other ? [] : [{ path, isSingle: type === 'FLOAT', isVector, scale: takeScale(leaf!.element) }];
 }
 
 function toText(value: unknown, field: Field): string {
@@ -72,7 +74,7 @@ function cellReader(values: ArrayLike<unknown>, field: Field): (row: number) => 
 
 async function open(blob: Blob): Promise<TextFile> {
   const { rows, source } = await openChecked(blob);
-  const fields = fieldsOf(parquetSchema(source.metadata));
+  const fields = fieldsOf(parquetSchema(source.metadata)).sort((a, b) => +!!a.isVector - +!!b.isVector);
   let wanted = fields;
   let done = 0;
 

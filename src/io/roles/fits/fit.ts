@@ -52,7 +52,7 @@ export const asId = memoized((column: Profile): number => {
   const { type, name, fill, words } = column;
   return (
     1 -
-    when(type === 'date' || type === 'clock', 6) -
+    when(type === 'date' || type === 'clock' || type === 'vector', 6) -
     when(type === 'money', 3) +
     when(namesAnId(name), 0.5) -
     when(namesAnAttribute(name) && !namesAnId(name), 3) -

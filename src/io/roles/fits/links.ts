@@ -11,7 +11,7 @@ const statesDirection = memoized(
 );
 
 function asEnd(column: Profile, role: 'source' | 'target', table: Evidence): number {
-  const { name, distinct, cells } = column;
+  const { distinct, cells } = column;
   // Users and items make a network of two kinds.
   const byName = Math.max(column.named(role), 0.3 * column.named(role === 'source' ? 'user' : 'item'));
   return (

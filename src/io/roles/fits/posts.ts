@@ -61,6 +61,7 @@ export const posts: Scoring = {
     time,
     clock,
     reply: (column) => column.named('reply') || NEVER,
+    vector: (column) => (column.type === 'vector' ? 1 - lateness(column) : NEVER),
     language: (column) => column.named('language') || NEVER,
   },
   whole({ text: said }, { columns }) {
