@@ -4,6 +4,7 @@ import { KIND_LABELS } from '../io/roles/plan.ts';
 import { loadJob } from '../jobs/index.ts';
 import type { readSaved } from '../jobs/saved.ts';
 import { isProject } from '../projects/format.ts';
+import { showing } from '../projects/mentions.ts';
 import type { Choices, Input, Recipe } from '../projects/project.ts';
 import { nameOf, withSource } from './files.ts';
 import type { Source } from './options/common.ts';
@@ -44,10 +45,7 @@ export function openMain(source: Source, options: ReadOptions, workspace?: strin
     if (!finished) throw new InputError('The project has no results yet. Open it in the page to finish it.');
     if (workspace && recipe.workspace !== workspace)
       throw new InputError(`It is a project of ${KIND_LABELS[finished.rows.own.kind]}. Expected ${KIND_LABELS[as!]}.`);
-    // A project that was left at its mention network has the posts' selection put aside.
-    const { showsMentions, selection, hiddenSelection } = choices;
-    const swapped = showsMentions && { showsMentions: false, selection: hiddenSelection, hiddenSelection: selection };
-    return { recipe, choices: { ...choices, ...swapped }, saved: finished };
+    return { recipe, choices: choices.showsMentions ? showing(choices, false) : choices, saved: finished };
   });
 }
 

@@ -18,11 +18,12 @@ const DATE = /^\d{4}-\d\d(-\d\d([T ]\d\d(:\d\d){0,2})?)?$/;
 const NUMBER = /^-?\d+(\.\d+)?(e[+-]?\d+)?$/;
 const MOST_LISTED = 6;
 
-function dateLabel(iso: string): string {
+/** An hour is shown by its first minute, or as the end of a range by its last. */
+function dateLabel(iso: string, isEnd = false): string {
   const [date = '', clock] = iso.split(/[T ]/);
   const day = date.length > 7 ? 'numeric' : undefined;
   const shown = new Date(date).toLocaleDateString('en-GB', { day, month: 'short', year: 'numeric', timeZone: 'UTC' });
-  return clock ? `${shown}, ${clock.length > 2 ? clock : `${clock}h`}` : shown;
+  return clock ? `${shown}, ${clock.length > 2 ? clock : `${clock}:${isEnd ? 59 : '00'}`}` : shown;
 }
 
 /** A long fraction is cut. Whole numbers may be years or ids, and stay as they are. */
@@ -36,8 +37,8 @@ export function valueLabel(value: string): string {
     ? dateLabel
     : given.every((end) => NUMBER.test(end)) && numberLabel;
   if (given.length === 0 || ends.length > 2 || !label) return value || '(blank)';
-  if (given.length === ends.length) return given.map(label).join(' to ');
-  return `${ends[0] ? 'from' : 'up to'} ${label(given[0]!)}`;
+  if (given.length === ends.length) return given.map((end, at) => label(end, at > 0)).join(' to ');
+  return `${ends[0] ? 'from' : 'up to'} ${label(given[0]!, !ends[0])}`;
 }
 
 export function hasDates(text: string): boolean {

@@ -76,27 +76,33 @@ function binBars(field: NumericField, classes: Classes, counts: Uint32Array, con
   return { bars, more: 0, ends, unit, units };
 }
 
-function facetOf(filter: Crossfilter, column: Located, selection: RowSelection, listings: Listings): Facet {
+/** A column with one value in every row can filter nothing, and has no facet. */
+function facetOf(filter: Crossfilter, column: Located, selection: RowSelection, listings: Listings): Facet[] {
   const { field, table } = column;
   const { name, type, role, isResult } = field;
   const conditions = (selection.conditions ?? []).filter((text) => filter.columnOf(text) === column);
   const about = { name, type, role, isResult, noun: filter.tables[table]!.noun, conditions };
-  if (type === 'text') return { ...about, bars: [], more: 0 };
+  if (type === 'text') return [{ ...about, bars: [], more: 0 }];
   const classes = classesOf(filter, field, selection, HISTOGRAM_BINS);
   const counts = countClasses(classes, filter.select(selection, name), table);
+  const { length } = filter.tables[table]!;
+  if (conditions.length === 0 && !classes.lists && countClasses(classes, filter.select(), table).includes(length))
+    return [];
   const parsed = conditions.map(parseCondition);
-  return {
-    ...about,
-    ...('codes' in field
-      ? valueBars(classes, counts, parsed, listings.get(name))
-      : binBars(field, classes, counts, parsed, selection.timeZone)),
-  };
+  return [
+    {
+      ...about,
+      ...('codes' in field
+        ? valueBars(classes, counts, parsed, listings.get(name))
+        : binBars(field, classes, counts, parsed, selection.timeZone)),
+    },
+  ];
 }
 
 /** Every column with its counts under a selection. */
 export function facetsOf(filter: Crossfilter, selection: RowSelection, listings: Listings = new Map()): Facets {
   return {
     counts: filter.select(selection).counts,
-    facets: filter.columns.map((column) => facetOf(filter, column, selection, listings)),
+    facets: filter.columns.flatMap((column) => facetOf(filter, column, selection, listings)),
   };
 }

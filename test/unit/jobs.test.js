@@ -82,9 +82,9 @@ describe('a choice that no longer applies is dropped and named', () => {
   test('filters on a side file that was removed', async () => {
     const { session } = await open({ ...RATINGS, sides: [side(FILMS)] });
     const lists = { top: 3, where: ['genre = Comedy', 'year > 2000'], exclude: ['i1'] };
-    expect(session.applicable({ lists }, true)).toMatchObject({ choices: { lists }, dropped: [] });
+    expect(await session.applicable({ lists }, true)).toMatchObject({ choices: { lists }, dropped: [] });
     await runIn(session, RATINGS);
-    const { choices, dropped } = session.applicable({ lists }, true);
+    const { choices, dropped } = await session.applicable({ lists }, true);
     expect(choices.lists).toEqual({ top: 3, where: [], exclude: ['i1'] });
     expect(dropped).toEqual(lists.where.map((condition) => expect.stringContaining(`"${condition}" is removed`)));
   });
@@ -96,14 +96,21 @@ describe('a choice that no longer applies is dropped and named', () => {
       color: 'team',
       filter: { neighbours: 2, category: 'team1', around: { node: 'n19', steps: 1 } },
     };
-    expect(session.applicable({ view }, true)).toEqual({ choices: { view }, dropped: [] });
-    const community = { view: { filter: { category: '1' } } };
-    expect(session.applicable(community, false).choices).toEqual(community);
-    expect(session.applicable(community, true).dropped).toEqual([expect.stringContaining('community 1')]);
+    const kept = await session.applicable({ view }, true);
+    const conditions = ['degree>=2', 'team=team1', 'steps from n19<=1'];
+    expect(kept).toEqual({
+      choices: { view: { size: 'degree', color: 'team' }, selection: { conditions } },
+      dropped: [],
+    });
+    const community = (await session.applicable({ view: { filter: { category: '1' } } }, false)).choices;
+    expect(community.selection.conditions).toEqual([expect.stringMatching(/^community=/)]);
+    const [named] = community.selection.conditions;
+    await runIn(session, { file: fileOf('other.csv', 'source,target', 'a,b', 'b,c', 'c,a') });
+    expect((await session.applicable(community, true)).dropped).toEqual([expect.stringContaining(named.split('=')[1])]);
     await runIn(session, { file: linksOf(12) });
-    const { choices, dropped } = session.applicable({ view }, true);
-    expect(choices.view).toEqual({ size: 'degree', filter: { neighbours: 2 } });
-    expect(dropped).toEqual(['"team"', '"team1"', '"n19"'].map((name) => expect.stringContaining(name)));
+    const { choices, dropped } = await session.applicable(kept.choices, true);
+    expect(choices).toEqual({ view: { size: 'degree' }, selection: { conditions: ['degree>=2'] } });
+    expect(dropped).toEqual(['"team"', 'team1', 'n19'].map((name) => expect.stringContaining(name)));
   });
 
   test('a filter on a topic, but only once the topics are found anew', async () => {
@@ -112,9 +119,9 @@ describe('a choice that no longer applies is dropped and named', () => {
     const filter = { group: 1, search: 'bus' };
     await runIn(session, { file });
     await runIn(session, { file });
-    expect(session.applicable({ filter }, true)).toEqual({ choices: { filter }, dropped: [] });
+    expect(await session.applicable({ filter }, true)).toEqual({ choices: { filter }, dropped: [] });
     await runIn(session, { file, analysis: { settings: { resolution: 3 } } });
-    expect(session.applicable({ filter }, true)).toEqual({
+    expect(await session.applicable({ filter }, true)).toEqual({
       choices: { filter: { search: 'bus' } },
       dropped: [expect.stringContaining('filter by group')],
     });
@@ -146,9 +153,39 @@ test('a node table that adds no node leaves the scores and a filter on a communi
   const { work } = session.results.network;
   await runIn(session, { file: linksOf(12), sides: [side(columnOf('team'))] });
   expect(session.results.network.work).toBe(work);
-  expect(session.applicable({ view: { filter: { category: '1' } } }, true).dropped).toEqual([]);
+  expect((await session.applicable({ view: { filter: { category: '1' } } }, true)).dropped).toEqual([]);
   await runIn(session, { file: linksOf(12), sides: [side(fileOf('more.csv', 'id,team', 'n1,a', 'n99,b'))] });
   expect(session.results.network.work.graph.nodes).toBe(13);
+});
+
+describe('a filter that is computed for', () => {
+  const whole = { file: linksOf(12), sides: [side(columnOf('team'))] };
+  const only = (...conditions) => ({ ...whole, filter: { conditions } });
+
+  test('narrows the rows, and another filter or none starts from all of them again', async () => {
+    const { session, findings } = await open(only('team=team0'));
+    expect(findings.narrowed[0]).toEqual({ noun: 'node', count: 6, total: 12 });
+    expect(findings.network).toMatchObject({ nodes: 6, edges: 6 });
+    await runIn(session, only('team=team1'));
+    expect(session.results.network.rows.data.nodes.ids).toEqual(range(6).map((at) => `n${2 * at + 1}`));
+    expect(await runIn(session, whole)).toMatchObject({ narrowed: undefined, network: { nodes: 12, edges: 24 } });
+  });
+
+  test('is saved, and takes the place of the same selection', async () => {
+    const { session, findings } = await open(only('team=team0'));
+    const later = newSession();
+    const opened = await later.open({ format: FORMAT, notes: {}, members: await session.pack(findings.number) }, 'cpu');
+    expect(opened.findings).toMatchObject({ narrowed: findings.narrowed, network: { nodes: 6 } });
+    const { choices } = await later.applicable({ selection: { conditions: ['team=team0', 'degree>1'] } }, false);
+    expect(choices.selection.conditions).toEqual(['degree>1']);
+    expect((await runIn(later, { ...opened.recipe, filter: undefined })).network.nodes).toBe(12);
+  });
+
+  test('is dropped and named where the file cannot answer it', async () => {
+    const { findings } = await open(only('floor=2', 'team=team0'));
+    expect(findings.recipe.filter.conditions).toEqual(['team=team0']);
+    expect(findings.dropped).toEqual([expect.stringContaining('“floor is 2” is removed')]);
+  });
 });
 
 test('a project with two node tables has both when it is run again', async () => {

@@ -70,9 +70,10 @@ export class Columns extends WorkspaceElement {
 
   private renderFacets({ facets, counts }: Facets) {
     const firstTime = facets.find(({ type }) => type === 'time');
-    const headingOf = ({ isResult, noun }: Facet) =>
-      isResult ? 'From the results' : counts.length > 1 ? `Of each ${noun}` : 'From the file';
-    const ordered = facets.toSorted((a, b) => +!!b.isResult - +!!a.isResult);
+    const rank = ({ isResult, type }: Facet) => (!isResult ? 1 : type === 'number' ? 2 : 0);
+    const headingOf = (facet: Facet) =>
+      ['From the results', counts.length > 1 ? `Of each ${facet.noun}` : 'From the file', 'Scores'][rank(facet)];
+    const ordered = facets.toSorted((a, b) => rank(a) - rank(b));
     return html`${[...Map.groupBy(ordered, headingOf)].map(
       ([heading, own]) =>
         html`<h3>${heading}</h3>
