@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { MANIFEST } from '../../src/projects/format.ts';
 import { json } from '../support/cli.js';
 import { describe, expect, test } from 'vitest';
-import { blended, download, drop, listItems, openTab, painted, usePages } from '../support/browser.js';
+import { blended, counted, download, drop, listItems, openTab, painted, usePages } from '../support/browser.js';
 import { syntheticRows, toText } from '../support/data.js';
 import { makePosts } from '../support/make-posts.js';
 import { makeRatings } from '../support/make-ratings.js';
@@ -42,7 +42,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
   async function openPosts() {
     const page = await open();
     await drop(page, table('posts.csv', 'id,time,author,label,text', makePosts(600)));
-    await page.getByRole('list', { name: 'Groups' }).waitFor();
+    await counted(page);
     return page;
   }
 
@@ -65,16 +65,18 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await menu(page, 'Size by').selectOption('degree');
     await menu(page, 'Colour by').selectOption('team');
     await page.getByRole('group', { name: 'Legend' }).getByRole('button', { name: /red/ }).click();
+    await button(page, 'Style').click();
     await page.getByLabel('Labels').uncheck();
     await reload(page);
-    await page.getByText('6 of 20 nodes shown').waitFor();
+    await page.getByText('6 of 20 nodes').waitFor();
     expect([await menu(page, 'Size by').inputValue(), await menu(page, 'Colour by').inputValue()]).toEqual([
       'degree',
       'team',
     ]);
+    await button(page, 'Style').click();
     expect(await page.getByLabel('Labels').isChecked()).toBe(false);
 
-    await page.getByRole('heading', { name: 'Advanced' }).click();
+    await openTab(page, 'Advanced');
     await page.getByLabel('Damping').fill('0.7');
     await button(page, 'Compute again').click();
     await expect.poll(() => shown(page, 'network'), WAIT).toMatchObject({ from: ['n19'], settings: { damping: 0.7 } });
@@ -82,27 +84,34 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await repeatOn(page, scratchFile('empty.csv', ''));
     await page.getByRole('alert').getByText('empty.csv').waitFor();
     await repeatOn(page, links(14));
-    await page.getByText('6 of 14 nodes shown').waitFor();
+    await page.getByText('6 of 14 nodes').waitFor();
     expect(await page.locator('.notice').innerText()).toMatch(/"n19".*Personalized PageRank does not start from it/s);
   });
 
   test('a filter on posts outlasts a reload, and a correction shows on its topic at once', async () => {
     const page = await openPosts();
-    const bar = () => listItems(page, 'Groups').first().innerHTML();
+    await openTab(page, 'Topics');
+    const bar = () => listItems(page, 'Topics').first().getByRole('img').getAttribute('aria-label');
     const before = await bar();
-    await button(page, 'Read group 1').click();
+    await button(page, 'Read these posts').click();
+    await page.getByRole('tab', { name: 'Posts', selected: true }).waitFor();
     await reload(page);
-    await page.getByRole('group', { name: 'Filters' }).getByText('Group 1:').waitFor();
-    await openTab(page, 'Posts');
+    await button(page, /^Remove the filter: topic is/).waitFor();
     const label = page.getByRole('combobox', { name: /^Label of post/ }).first();
     await label.selectOption((await label.inputValue()) === '0' ? '1' : '0');
     await page.getByRole('button', { name: 'Train again with 1 correction' }).waitFor();
-    await openTab(page, 'Groups');
-    expect((await bar()).replace(/<!--.*?-->/g, '')).not.toBe(before.replace(/<!--.*?-->/g, ''));
+    await openTab(page, 'Topics');
+    await expect.poll(bar, WAIT).not.toBe(before);
   });
 
-  test('the mention network is a part of its posts, and a reload there keeps it and the way back', async () => {
+  test('the mention network is a part of its posts, and a reload there keeps it, the way back and each filter', async () => {
     const page = await openPosts();
+    const filters = () => page.getByRole('button', { name: /^Remove the filter/ }).allInnerTexts();
+    await page
+      .getByRole('complementary', { name: 'Columns' })
+      .getByRole('button', { name: /^negative/ })
+      .first()
+      .click();
     for (let visit = 0; visit < 2; visit++) {
       await button(page, 'Open the mention network').click();
       await painted(page);
@@ -112,10 +121,13 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await painted(page);
     await page.getByRole('button', { name: /^Undirected/ }).click();
     await page.getByRole('button', { name: /^Undirected/, pressed: true }).waitFor();
+    expect(await filters()).toEqual([]);
+    await page.getByRole('group', { name: 'Legend' }).getByRole('button').first().click();
     await reload(page);
     await page.getByRole('button', { name: /^Undirected/, pressed: true }).waitFor();
+    await expect.poll(filters, WAIT).toEqual([expect.stringMatching(/^community is/)]);
     await button(page, 'Back to the posts').click();
-    await page.getByRole('list', { name: 'Groups' }).waitFor();
+    await expect.poll(filters, WAIT).toEqual(['sentiment is negative']);
     await page.getByRole('button', { name: 'Projects' }).click();
     await listItems(page, 'Recent projects').first().waitFor();
     expect(await listItems(page, 'Recent projects').allInnerTexts()).toEqual([expect.stringContaining('posts.csv')]);
@@ -126,7 +138,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await button(page, 'Open the mention network').click();
     await page.getByRole('heading', { name: /^Mentions in/ }).waitFor();
     await painted(page);
-    await page.getByRole('heading', { name: 'How the file was read' }).click();
+    await openTab(page, 'How the file was read');
     await menu(page, 'The file holds').selectOption('ratings');
     await menu(page, 'User').waitFor();
     await button(page, 'Read it this way').click();
@@ -189,7 +201,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
       await button(page, 'Add filter').click();
       await button(page, `Remove the filter stock != ${value}`).waitFor();
     }
-    await page.getByRole('heading', { name: 'How the file was read' }).click();
+    await openTab(page, 'How the file was read');
     await button(page, 'Remove stock.csv').click();
     await page.getByText(/"stock != 1" is removed.*"stock != 2" is removed/).waitFor();
     await expect.poll(() => listItems(page, 'Recommendations').count()).toBe(10);
@@ -198,7 +210,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
   test('changes in the import editor outlast the search for the best blend', async () => {
     const page = await open();
     await drop(page, table('ratings.csv', 'user,item,rating,time', makeRatings(60_000)));
-    await page.getByRole('heading', { name: 'How the file was read' }).click();
+    await openTab(page, 'How the file was read');
     await menu(page, 'Time').selectOption('');
     expect(await page.getByRole('rowheader', { name: /^Best blend/ }).count()).toBe(0);
     await blended(page);

@@ -45,8 +45,8 @@ for (const { name: way, available, query, device, preferences, env } of WAYS) {
       );
       const path = join(downloads, name);
       rmSync(path, { force: true });
-      await page.locator('[role=tab]:last-child').click();
-      await page.locator(`f-download[name="${name}"] button`).click();
+      await page.locator('#tab-export').click();
+      await page.locator(`#panel-export f-download[name="${name}"] button`).click();
       await expect.poll(() => existsSync(path) && readFileSync(path).length, { timeout: 60_000 }).toBeGreaterThan(0);
       expect(await page.$eval('.device', ({ innerText }) => innerText)).toMatch(device);
       expect(errors).toEqual([]);
@@ -72,7 +72,7 @@ for (const { name: way, available, query, device, preferences, env } of WAYS) {
 
     test('posts give topics and a figure', async () => {
       const file = scratchFile('posts.jsonl', await postLines(400));
-      expect(String(await job([file], 'Top hashtags', 'timeline.svg'))).toMatch(/>negative \(\d+\)</);
+      expect(String(await job([file], 'is the commonest word', 'timeline.svg'))).toMatch(/>negative \(\d+\)</);
     });
 
     test('links give a picture', async () => {

@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { escapeXml } from '../../src/core/text.ts';
 import { download, drop, faultsInBothThemes, openTab, painted, usePages } from '../support/browser.js';
 import { json } from '../support/cli.js';
 import { BROWSER, scratchFile } from '../support/paths.js';
@@ -127,7 +128,7 @@ describe.skipIf(!BROWSER)('the frame', () => {
     expect(rows.map(([name]) => name)).toEqual(await grid.getByRole('rowheader').allInnerTexts());
     expect([rows[0][1], rows[0].at(-1)]).toEqual(['10', SENTENCE]);
     const workbook = Object.values(unzipSync(await save(grid, 'Excel'))).map((part) => strFromU8(part));
-    expect(workbook.join()).toContain('Filtered to where team is R&amp;D');
+    expect(workbook.join()).toContain(escapeXml(SENTENCE));
 
     const report = String(await download(page, 'Report,'));
     await page.setViewportSize({ width: 703, height: 1000 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { blended, download, drop, openTab, painted, usePages } from '../support/browser.js';
+import { blended, counted, download, drop, openTab, painted, usePages } from '../support/browser.js';
 import { json } from '../support/cli.js';
 import { syntheticItems, syntheticRows, toText } from '../support/data.js';
 import { makeGraph } from '../support/make-graph.js';
@@ -34,10 +34,10 @@ describe.skipIf(!BROWSER)('the page, the command line and the library agree', ()
     expect(findingsOf(returned)).toEqual(findingsOf(printed));
     const tables = tablesIn(one);
     expect(tablesIn(other)).toEqual(tables);
-    await openTab(page, 'Export');
-    await page.locator('#import').evaluate((details) => (details.open = true));
-    for (const [name, text] of Object.entries(tables))
+    for (const [name, text] of Object.entries(tables)) {
+      await openTab(page, name === 'rejected-rows.csv' ? 'How the file was read' : 'Export');
       expect(String(await download(page, new RegExp(`^\\s*${name}\\s*$`))), name).toBe(text);
+    }
     return { printed, names: Object.keys(tables) };
   }
 
@@ -97,7 +97,7 @@ describe.skipIf(!BROWSER)('the page, the command line and the library agree', ()
     const file = table('posts.csv', 'id,time,author,label,text', makePosts(800));
     const page = await open();
     await drop(page, file);
-    await page.getByRole('list', { name: 'Groups' }).waitFor();
+    await counted(page);
     const { sentiment, groups } = await shown(page, 'posts');
     const { printed, names } = await agreed(page, 'posts', file);
     expect([printed.sentiment.accuracy, printed.groups]).toEqual([

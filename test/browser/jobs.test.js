@@ -11,6 +11,7 @@ import {
   faultsOf,
   launch,
   listItems,
+  openNotes,
   openPage,
   openTab,
   painted,
@@ -85,7 +86,9 @@ describe.skipIf(!BROWSER)('a first job', () => {
     const count = (holds) => posts.filter(holds).length;
     const page = await open({ ...NARROW, colorScheme: 'dark' });
     await drop(page, scratchFile('posts.jsonl', lines));
-    expect(await listItems(page, 'Groups').first().innerText()).toMatch(/bus|bike|bin/);
+    await openTab(page, 'Topics');
+    expect(await listItems(page, 'Topics').first().innerText()).toMatch(/bus|bike|bin/);
+    await openNotes(page);
     expect(await textOf(page)).toContain(`${count(({ text }) => text.startsWith('RT @'))} reposts`);
     expect(await textOf(page)).toContain(`English: ${count(({ lang }) => lang !== 'en')} of 1,500 posts`);
 

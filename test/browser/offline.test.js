@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { download, drop, faultsOf, launch, listItems, openPage, openTab, painted } from '../support/browser.js';
+import {
+  counted,
+  download,
+  drop,
+  faultsOf,
+  launch,
+  listItems,
+  openPage,
+  openTab,
+  painted,
+} from '../support/browser.js';
 import { syntheticRows, toText } from '../support/data.js';
 import { laterVersion, listen, staticHost } from '../support/hosting.js';
 import { APP, BROWSER, scratchFile, scratchFolder } from '../support/paths.js';
@@ -28,7 +38,7 @@ const JOBS = {
   },
   async posts(page) {
     await button(page, 'Try posts').click();
-    await listItems(page, 'Groups').first().waitFor();
+    await counted(page);
     await openTab(page, 'Export');
     expect(String(await download(page, 'digest.csv'))).toMatch(/^\ufeffgroup,rank,/);
   },
@@ -59,11 +69,11 @@ async function startHelpers(page) {
 
 describe.skipIf(!BROWSER)('with no network', () => {
   let browser;
-  beforeAll(async () => (browser = await launch({ webgpu: true })));
+  beforeAll(async () => (browser = await launch()));
   afterAll(() => browser.close());
 
-  async function open(url, options) {
-    const { page, errors, requests } = await openPage(browser, url, { serviceWorkers: 'allow', ...options });
+  async function open(url, options, using = browser) {
+    const { page, errors, requests } = await openPage(using, url, { serviceWorkers: 'allow', ...options });
     onTestFinished(async () => {
       await page.context().close();
       expect(errors).toEqual([]);
@@ -89,12 +99,14 @@ describe.skipIf(!BROWSER)('with no network', () => {
     await JOBS.posts(page);
     await drop(page, scratchFile('again.xlsx', await download(page, 'posts.xlsx')));
     await page.getByRole('heading', { name: 'again.xlsx' }).waitFor();
-    await listItems(page, 'Groups').first().waitFor();
+    await counted(page);
     expect(await page.getByRole('alert').count()).toBe(0);
   });
 
   test('the single file computes on WebGPU, and opens the lesson link that it gives', async () => {
-    const { page } = await open(`${onStick()}?backend=gpu`, { offline: true });
+    const withGpu = await launch({ webgpu: true });
+    onTestFinished(() => withGpu.close());
+    const { page } = await open(`${onStick()}?backend=gpu`, { offline: true }, withGpu);
     await JOBS.network(page);
     expect(await page.locator('.device').innerText()).toMatch(/^WebGPU/);
 

@@ -120,7 +120,7 @@ describe.skipIf(!BROWSER)('the page', () => {
   test('shows a live curve, cancels, and keeps the earlier results through that and a bad file', async () => {
     const page = await openSample();
     const before = await verdict(page);
-    await page.getByRole('heading', { name: 'Advanced' }).click();
+    await openTab(page, 'Advanced');
     await page.getByRole('combobox', { name: 'Model', exact: true }).selectOption('mf');
     await page.getByLabel('Epochs').fill('10000');
     await page.getByLabel('Hidden tastes').fill('256');

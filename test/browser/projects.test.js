@@ -2,7 +2,17 @@ import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { blended, download, drop, faultsOf, listItems, openTab, painted, usePages } from '../support/browser.js';
+import {
+  blended,
+  counted,
+  download,
+  drop,
+  faultsOf,
+  listItems,
+  openTab,
+  painted,
+  usePages,
+} from '../support/browser.js';
 import { json } from '../support/cli.js';
 import { syntheticItems, syntheticRows, toText } from '../support/data.js';
 import { makeRatings } from '../support/make-ratings.js';
@@ -42,7 +52,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
   }
 
   async function retrain(page, epochs) {
-    await page.getByRole('heading', { name: 'Advanced' }).click();
+    await openTab(page, 'Advanced');
     await page.getByRole('combobox', { name: 'Model', exact: true }).selectOption('mf');
     await page.getByLabel('Epochs').fill(epochs);
     await button(page, 'Train again').click();
@@ -178,7 +188,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
 
     await drop(page, scratchFile('cut.frobenius', rescued.subarray(0, 5000)));
     await page.getByText('cut.frobenius: The project is cut off or damaged').waitFor();
-    await listItems(page, 'Groups').first().waitFor();
+    await counted(page);
     await painted(await reopen(page, /^karate/));
   });
 
@@ -225,7 +235,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
         .nth(count - 1)
         .click();
     }
-    await button(page, 'Change').click();
+    await openTab(page, 'How the file was read');
     await page.getByLabel('"Not rated" mark').fill('1');
     await page.keyboard.press('Tab');
     await button(page, 'Read it this way').click();
@@ -242,7 +252,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await openTab(page, 'Posts');
     await page.getByLabel('Label of post 1', { exact: true }).selectOption('positive');
     await button(page, 'Train again with 1 correction').waitFor();
-    await button(page, 'Change').click();
+    await openTab(page, 'How the file was read');
     await button(page, 'Read it this way').click();
     await button(page, 'Train again with 1 correction').waitFor({ state: 'detached' });
     await saved(page);

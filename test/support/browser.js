@@ -99,6 +99,12 @@ export const blended = (page) =>
     return !running && result?.evaluation?.label.startsWith('Best blend');
   });
 
+/** Waits until the posts have been counted for their views. */
+export const counted = (page) => page.locator('.verdict:visible', { hasText: /of [\d,]+ posts/ }).waitFor();
+
+/** Unfolds the line of notes. */
+export const openNotes = (page) => page.locator('.notes:not([open]) summary').click();
+
 /** Waits until the network's picture shows the current view. */
 export const painted = (page) => page.locator('.network[aria-busy=false]:visible').waitFor();
 

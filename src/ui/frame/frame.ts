@@ -126,10 +126,6 @@ export class Frame extends WorkspaceElement {
       <div class="middle">
         <h2 class="unseen">Results</h2>
         <div class="summary">
-          <div class="grow">
-            ${parts.verdict ? html`<p class="verdict" role="status">${parts.verdict}</p>` : nothing}
-            ${notesLine(workspace, run, parts)}
-          </div>
           <button
             class="button"
             aria-controls="columns"
@@ -139,6 +135,8 @@ export class Frame extends WorkspaceElement {
           >
             ${icon('filter')} Filter
           </button>
+          ${parts.verdict ? html`<p class="verdict" role="status">${parts.verdict}</p>` : nothing}
+          ${notesLine(workspace, run, parts)}
         </div>
         ${warning && html`<p class="note unsure" role="alert">${warning}</p>`}
         ${parts.banner ? html`<div class="banner">${parts.banner}</div>` : nothing}
