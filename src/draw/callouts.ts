@@ -21,7 +21,7 @@ const BASELINE = 4;
 /** The gaps that are tried between a dot and its label. Past the first, a line joins them. */
 const GAPS = [2, 14, 28, 46, 70, 100];
 /** So many of the first labels may stand off from their dots. */
-const LEADING = 14;
+const LEADING = 20;
 /** Above, below, right and left, and then between those. */
 const DIRECTIONS = [12, 4, 0, 8, 14, 10, 2, 6, 13, 11, 3, 5, 15, 9, 1, 7].map((sixteenth) => (sixteenth * Math.PI) / 8);
 /** No label covers a dot this large. In a crowd, smaller ones lie everywhere, and as few as can be are covered. */
@@ -93,7 +93,7 @@ function boxesAlong([fromX, fromY, toX, toY]: number[]): Box[] {
 }
 
 /** Names dots in order of importance, each at the nearest place that is clear of the dots and of the labels so far. */
-export function placeCallouts(wanted: Named[], dots: Dot[], frame: Box, most: number) {
+export function placeCallouts(wanted: Named[], dots: Dot[], frame: Box) {
   const grid = new DotGrid(dots);
   const taken: Box[] = [];
   const labelled: Box[] = [];
@@ -102,7 +102,6 @@ export function placeCallouts(wanted: Named[], dots: Dot[], frame: Box, most: nu
   const isInside = ({ left, top, right, bottom }: Box) =>
     left >= frame.left && top >= frame.top && right <= frame.right && bottom <= frame.bottom;
   for (const [rank, { dot, text: whole, strong }] of wanted.entries()) {
-    if (texts.length >= most) break;
     const text = shorten(whole);
     const halfWidth = (textWidth(text) * (strong ? 1.1 : 1)) / 2;
     for (const gap of rank < LEADING ? GAPS : GAPS.slice(0, 1)) {

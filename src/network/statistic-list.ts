@@ -24,7 +24,8 @@ export function listStatistics(statistics: Statistics) {
   return (Object.keys(ABOUT) as Key[]).flatMap((key) => {
     const [label, meaning] = ABOUT[key];
     const value = statistics[key];
-    const random: number | undefined = statistics.random?.[key as keyof Structure];
+    const mean: number | undefined = statistics.random?.[key as keyof Structure];
+    const random = mean !== undefined && mean >= 100 ? Math.round(mean) : mean;
     const isEstimate = statistics.estimated.includes(key as keyof Structure);
     return value === undefined ? [] : [{ key, label, meaning, value, random, isEstimate }];
   });

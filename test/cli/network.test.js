@@ -61,7 +61,9 @@ test('tells people what it found', async () => {
 });
 
 test.each([
-  [['--only', 'closeness'], 'There is no step "closeness"'],
+  [['--only', 'nearness'], 'There is no step "nearness"'],
+  [['--color-by', 'team'], 'no column "team"'],
+  [['--filter', 'weight>99'], 'None of the 6 nodes'],
   [['--from', 'z'], 'There is no node "z"'],
   [['--resolution', '-1'], 'resolution'],
   [['--directed', '--undirected'], 'cannot be used with'],
@@ -79,7 +81,7 @@ test('--out writes every export, and never over an input', async () => {
   const out = scratchFolder();
   await json('network', links, '--out', out);
   expect(readdirSync(out).sort().join(' ')).toBe(
-    '.frobenius-results.json communities.csv network.gexf network.graphml network.png network.svg nodes.csv rejected-rows.csv',
+    '.frobenius-results.json communities.csv network.gexf network.graphml network.png network.svg nodes.csv rejected-rows.csv statistics.csv',
   );
   const png = readFileSync(join(out, 'network.png'));
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2400]);
@@ -129,4 +131,27 @@ test('the number of threads changes no bit', async () => {
   }
   expect(tables[0].length).toBeGreaterThan(1e6);
   expect(tables[0] === tables[1]).toBe(true);
+});
+
+test('a filter selects or computes again, and the counts, tables and figure follow it and name it', async () => {
+  const out = scratchFolder();
+  const inputs = ['network', links, '--nodes', people];
+  const selected = await json(...inputs, '--select', 'weight>=3', '--title', 'Heavy links', '--out', out);
+  const computed = await json(...inputs, '--filter', 'weight>=3');
+  for (const found of [selected, computed])
+    expect(found).toMatchObject({ nodes: 3, edges: 3, statistics: { nodes: 3, triangles: 1, diameter: 2 } });
+  expect(computed.pagerank.map(({ score }) => score)).toEqual(Array(3).fill(expect.closeTo(1 / 3, 5)));
+  expect(selected.pagerank[0].score).toBeLessThan(0.3);
+  const file = (name) => readFileSync(join(out, name), 'utf8');
+  expect(file('nodes.csv').trim().split('\n')).toHaveLength(1 + 3);
+  for (const name of ['nodes.csv', 'statistics.csv', 'network.svg', 'network.gexf', 'network.graphml'])
+    expect(file(name), name).toContain('weight is at least 3');
+  expect(file('network.svg')).toMatch(/>Heavy links<[^]*>3 of 7 nodes and 3 directed links</);
+});
+
+test('compares by an attribute, keeps a neighbourhood, and finds a path', async () => {
+  const found = await network(links, { nodes: people, by: 'member', select: ['steps from Bo<=1'], path: ['a', 'c'] });
+  expect(found.by.map(({ value, count }) => `${value}: ${count}`)).toEqual(['TRUE: 1', 'FALSE: 1', ': 1']);
+  expect([found.nodes, found.assortativity, found.path.length]).toEqual([3, -1, 2]);
+  expect(found.path.nodes.map(({ id }) => id)).toEqual(['a', 'b', 'c']);
 });

@@ -52,3 +52,27 @@ describe.skipIf(!DATA)('exports read back equal', () => {
     }
   });
 });
+
+const statistics = reference('graph-statistics.json');
+
+describe.skipIf(!statistics)('statistics', () => {
+  test.each(Object.keys(statistics ?? { 'the reference graphs': 0 }))('of %s are the known ones', async (name) => {
+    const { closeness = {}, roleAssortativity, ...known } = statistics[name];
+    const flags = ['--only', 'statistics,closeness', '--rewirings', '0', ...(roleAssortativity ? ['--by', 'column 4'] : [])];
+    const found = await json('network', dataFile(name), ...flags);
+    expect(found.statistics.estimated).toEqual([]);
+    for (const [key, value] of Object.entries(known)) expect(found.statistics[key], key).toBeCloseTo(value, 9);
+    Object.entries(closeness).forEach(([id, score], at) =>
+      expect(found.closeness[at]).toEqual({ id, score: expect.closeTo(score, 6) }),
+    );
+    if (roleAssortativity) expect(found.assortativity).toBeCloseTo(roleAssortativity, 9);
+  });
+});
+
+test.skipIf(!DATA).each([
+  ['scopus-ports.csv.gz', ['--links-from', 'Authors'], 2028, 5620],
+  ['marvel-bimodal-edges.csv.gz', ['--project', 'source'], 6439, 171_644],
+])('%s with %j has its published counts', async (name, flags, nodes, edges) => {
+  const found = await json('network', dataFile(`networks-other/${name}`), ...flags, '--only', 'degree');
+  expect(found).toMatchObject({ nodes, edges, directed: false, weighted: true });
+});

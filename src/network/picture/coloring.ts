@@ -20,6 +20,7 @@ export interface Coloring {
 /** An attribute with more values than this names its nodes, and does not sort them. */
 const MOST_CATEGORIES = 200;
 const MOST_CODES = 50;
+const COMMUNITY = 'Community';
 
 function distinctValues({ values }: Attribute): number {
   const seen = new Set<string>();
@@ -50,7 +51,7 @@ const sizesOf = ({ categoryOf, names }: Pick<Coloring, 'categoryOf' | 'names'>) 
 function byCommunity(partOf: Uint32Array, names: string[], palette: string[]): Coloring {
   const sizes = tally(partOf, names.length);
   const colors = palette.map((color, rank) => (sizes[rank]! > 1 ? color : undefined));
-  return { title: 'Community', categoryOf: partOf, names, colors };
+  return { title: COMMUNITY, categoryOf: partOf, names, colors };
 }
 
 function byValue({ name, values }: Attribute, nodes: number, palette: string[]): Coloring {
@@ -124,11 +125,10 @@ export function legendOf(coloring: Coloring): Legend {
     color && sizes[at] ? [{ name: names[at]!, value: (ranges ?? names)[at]!, size: sizes[at], color }] : [],
   );
   const others = sizes.filter(Boolean).length - entries.length;
-  const parts = [
-    others > 0 && plural(others, entries.length > 0 ? 'smaller one' : 'small one'),
-    sum(sizes) < categoryOf.length && 'no value',
-  ];
   const size = categoryOf.length - sum(entries.map((entry) => entry.size));
+  const blanks = categoryOf.length - sum(sizes);
+  const areAlone = title === COMMUNITY && others === size;
+  const parts = [others > 0 && (areAlone ? 'on their own' : plural(others, 'smaller one')), blanks > 0 && 'no value'];
   return {
     title,
     entries,

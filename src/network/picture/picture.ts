@@ -39,9 +39,9 @@ export interface PictureParts {
 /** The share of the frame that the scores may cover. */
 const DOT_INK = 0.025;
 const DIMMED = 0.16;
-/** Labels are looked for among this many of the leading nodes in view. With no more nodes, all may have one. */
-const LABEL_CANDIDATES = 150;
-const AREA_PER_LABEL = 24_000;
+/** With no more nodes than this, all may have a label. */
+const FEW_NODES = 150;
+const AREA_PER_LABEL = 21_000;
 /** Arrowheads show only while there are few enough lines in view to tell them apart. */
 const MOST_ARROWS = 2500;
 const MOST_NEIGHBOURS = 20_000;
@@ -127,12 +127,14 @@ export class Picture {
     const dimmed = near.length > 0 ? rest.map((node) => dot(node, DIMMED)) : [];
     const dots = front.map((node) => dot(node, 1));
     const area = clearArea(camera);
+    const isFew = front.length <= FEW_NODES && labelScale >= 1;
+    const usual = isFew ? front.length : Math.ceil((labelScale * width * height) / AREA_PER_LABEL);
+    // Only the leaders are tried. Otherwise a crowd's labels would go to the minor nodes at its edge, where there is room.
     const named = front
-      .slice(0, LABEL_CANDIDATES * Math.max(1, labelScale))
-      .map((node, at) => ({ dot: dots[at]!, text: nodeName(analysis.content, node), strong: marked.has(node) }))
-      .filter(({ strong }) => strong || labelScale > 0);
-    const usual = front.length <= LABEL_CANDIDATES && labelScale >= 1 ? Infinity : (width * height) / AREA_PER_LABEL;
-    const { texts, lines } = placeCallouts(named, dots, area, Math.max(marked.size, labelScale * usual));
+      .map((node, at) => ({ node, dot: dots[at]!, strong: marked.has(node) }))
+      .filter(({ strong }, at) => strong || at < usual)
+      .map((own) => ({ ...own, text: nodeName(analysis.content, own.node) }));
+    const { texts, lines } = placeCallouts(named, dots, area);
     const links =
       path.length > 0
         ? path.slice(1).map((node, at) => [path[at]!, node])

@@ -22,6 +22,10 @@ const STRONG = 0.4;
 const firstOf = (count: number, shown: number, isOrdered: boolean) =>
   count > shown ? ` These are the ${isOrdered ? 'first' : 'largest'} ${shown} of ${plural(count, 'group')}.` : '';
 
+/** A number says nothing without its column. */
+const groupName = (column: string, value: string) =>
+  `${/\p{L}/u.test(value) ? '' : `${column} `}${shorten(valueLabel(value))}`;
+
 /** Short names for an axis, of which no two are the same. */
 function axisNames(values: string[], width: number) {
   const names = values.map((value) => shorten(valueLabel(value), width < 500 ? 12 : 26));
@@ -53,7 +57,7 @@ function homophilyFigure(run: Run, { column, by, assortativity, agreement, isOrd
       { label: 'This network', color: 'var(--accent)' },
       { label: 'By chance', color: 'var(--text)', line: true },
     ],
-    method: `Each link counts once, whatever its weight. All three measures are 0 by chance and at most 1.${firstOf(linked.length, DRAWN_GROUPS, isOrdered)}`,
+    method: `Each link counts once, whatever its weight. Each of the measures is near 0 by chance, and at most 1.${firstOf(linked.length, DRAWN_GROUPS, isOrdered)}`,
     drawing(Plot, width) {
       const { nameAt, margin } = axisNames(
         groups.map(({ value }) => value),
@@ -79,7 +83,7 @@ function mixingFigure(run: Run, { column, mixing, isOrdered }: Compared) {
   const values = mixing!.values.slice(0, DRAWN_GROUPS);
   const cells = values.flatMap((_, from) => values.map((__, to) => ({ from, to, links: mixing!.links[from]![to]! })));
   const most = cells.reduce((best, cell) => (cell.links > best.links ? cell : best));
-  const [from, to] = [most.from, most.to].map((at) => shorten(valueLabel(values[at]!)));
+  const [from, to] = [most.from, most.to].map((at) => groupName(column, values[at]!));
   const where =
     most.from === most.to ? `inside ${from}` : directed ? `from ${from} to ${to}` : `between ${from} and ${to}`;
   const share = ({ links }: (typeof cells)[number]) => Math.sqrt(links / most.links);
@@ -121,7 +125,7 @@ function scoreTable(run: Run, { column, by, isOrdered }: Compared, { size }: Vie
   const links: Column<ComparedGroup> = { name: 'Link rows', value: (group) => group.links! };
   return table(run, {
     name: `scores-by-${column}`,
-    title: `By ${column}, ${shorten(valueLabel(best.value))} has the highest mean ${scoreTitle(scores[0]!)}`,
+    title: `The mean ${scoreTitle(scores[0]!)} is highest for ${groupName(column, best.value)}`,
     method: `The mean score of each group's nodes.${firstOf(by.length, LISTED_GROUPS, isOrdered)}`,
     label: 'Scores by group',
     rows,

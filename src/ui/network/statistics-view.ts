@@ -11,9 +11,9 @@ import { NO_NODES } from './names.ts';
 /** Degrees that reach further than this are drawn on logarithmic axes. */
 const MOST_BARS = 70;
 
-function finding({ transitivity, meanPathLength, random, estimated }: Statistics): string {
+function finding({ transitivity, meanPathLength, random, estimated }: Statistics, isCounted: boolean): string {
   if (meanPathLength === undefined) return 'No path joins any two nodes';
-  const apart = `Two nodes are ${estimated.length > 0 ? 'about ' : ''}${formatScore(meanPathLength)} apart on average`;
+  const apart = `Two nodes are ${estimated.length > 0 ? 'about ' : ''}${formatScore(meanPathLength)}${isCounted ? ' links' : ''} apart on average`;
   if (!random?.transitivity) return apart;
   const ratio = transitivity / random.transitivity;
   const often =
@@ -40,7 +40,7 @@ function statisticsTable(run: Run, statistics: Statistics) {
   ];
   return table(run, {
     name: 'statistics',
-    title: finding(statistics),
+    title: finding(statistics, (run.network!.settings.paths ?? 'links') === 'links'),
     method: ['The nodes and links that are shown, as a network of their own.', ...method].filter(Boolean).join(' '),
     label: 'Statistics',
     rows,
@@ -52,7 +52,7 @@ function statisticsTable(run: Run, statistics: Statistics) {
         show: ({ key, value, isEstimate }) => `${isEstimate ? `${estimateMark(key)} ` : ''}${formatScore(value)}`,
       },
       ...(random ? [chance] : []),
-      { name: 'Meaning', value: ({ meaning }) => meaning, show: ({ meaning }) => html`<small>${meaning}</small>` },
+      { name: 'Meaning', value: ({ meaning }) => meaning, show: ({ meaning }) => html`<small class="meaning">${meaning}</small>` },
     ],
   });
 }

@@ -6,15 +6,12 @@ import { nameOf } from './names.ts';
 /** The least modularity that is a division at all, and the least that is a clear one. */
 export const WEAK = 0.1;
 export const CLEAR = 0.3;
+/** A few communities that hold this share of the nodes are the story, however many small ones there are. */
+const MOST = 0.8;
 
 /** Who leads, and how the network divides. */
-export function networkVerdict({
-  nodes,
-  rankings,
-  lead,
-  modularity,
-  sharedCommunities: count,
-}: NetworkOverview): string {
+export function networkVerdict(network: NetworkOverview): string {
+  const { nodes, rankings, lead, modularity, communities, groups, sharedCommunities: count } = network;
   const [first, second] = rankings.find(({ id }) => id === lead?.measure)?.top ?? [];
   if (!first) return 'No node passes the filter.';
   if (nodes === 1) return `${nameOf(first)} is the only node.`;
@@ -22,5 +19,11 @@ export function networkVerdict({
   const leads = first.score === second?.score ? `${name} is among the most central` : `${name} is the most central`;
   if (count < 2) return `${leads}.`;
   if (modularity! < WEAK) return `${leads}. The network has no real division into groups.`;
-  return `${leads}, and the nodes fall into ${formatCount(count)} ${modularity! < CLEAR ? 'loose' : 'clear'} communities.`;
+  const kind = modularity! < CLEAR ? 'loose' : 'clear';
+  const linked = nodes - (communities! - count);
+  let held = 0;
+  const main = 1 + groups!.findIndex(({ size }) => (held += size) >= MOST * linked);
+  return main > 1 && main <= count / 2
+    ? `${leads}, and ${main} ${kind} communities hold ${percent(held / linked)} of the linked nodes.`
+    : `${leads}, and the nodes fall into ${formatCount(count)} ${kind} communities.`;
 }

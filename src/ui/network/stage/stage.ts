@@ -86,9 +86,6 @@ export class NetworkStage extends PageElement {
           ${this.pathStart ? html`<p class="note" role="status">Now click or find the node where the path ends.</p>` : nothing}
           ${caption ? html`<p class="note">${caption} Filter to see the rest.</p>` : nothing}
         </div>
-        <div class="downloads">
-          ${fileDownload(explore, 'network.png', 'PNG')} ${fileDownload(explore, 'network.svg', 'SVG')}
-        </div>
         <div class="panels" @focusin=${({ target }: Event) => (this.focused = target as Element)}>
           ${answer(this.panels, (found) => this.renderPanels(found), '')}
         </div>

@@ -119,5 +119,6 @@ export function toolbar(explore: Explore, score?: ShownScore) {
     ${menu('Size by', sizes, score?.id ?? view.size ?? lead!.measure, (size) => explore.show({ size }))}
     ${menu('Colour by', colors, view.color ?? '', (name) => explore.show({ color: name || undefined }))}
     ${styleMenu(explore)} ${readingTools(explore)}
+    <div class="row downloads">${fileDownload(explore, 'network.png', 'PNG')} ${fileDownload(explore, 'network.svg', 'SVG')}</div>
   </div>`;
 }
