@@ -11,7 +11,7 @@ import { memoized } from '../core/memoized.ts';
 import { parseOptions } from '../core/options.ts';
 import { DEFAULT_SEED } from '../core/random.ts';
 import { findId } from '../core/search.ts';
-import type { NetworkContent, Nodes } from '../io/content/network/content.ts';
+import type { NetworkContent, Nodes } from '../io/content/network/model.ts';
 import { chooseLead, type Lead } from './diagnosis.ts';
 import { ownAttributes, savedPositions } from './earlier-results.ts';
 import { prepareWithLengths } from './lengths.ts';

@@ -2,7 +2,7 @@
 import type { Positions } from '../algorithms/graph/forces.ts';
 import { gather, passing, summarize } from '../core/columns.ts';
 import { rowOf } from '../core/csr.ts';
-import type { Attribute, NetworkContent, Nodes } from '../io/content/network/content.ts';
+import type { Attribute, NetworkContent, Nodes } from '../io/content/network/model.ts';
 
 const MEASURED =
   /^(eigenvector|pagerank|personalized|katz|authority|hub|betweenness|closeness|harmonic|(in|out)?degree|strength|core|clustering|x|y)$/;

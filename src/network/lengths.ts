@@ -4,7 +4,7 @@ import { InputError } from '../core/errors.ts';
 import type { NumericField } from '../core/fields.ts';
 import { withoutWeights } from '../core/graph.ts';
 import { quote } from '../core/text.ts';
-import type { NetworkContent } from '../io/content/network/content.ts';
+import type { NetworkContent } from '../io/content/network/model.ts';
 import { linkRowsOf } from '../io/content/network/subnetwork.ts';
 import { prepare, type Prepared } from './shape.ts';
 

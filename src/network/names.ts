@@ -1,6 +1,6 @@
 import { NONE } from '../core/columns.ts';
 import { shorten } from '../draw/labels.ts';
-import type { Nodes } from '../io/content/network/content.ts';
+import type { Nodes } from '../io/content/network/model.ts';
 import { type Analysis, leadingValues } from './analysis.ts';
 import type { View } from './view.ts';
 

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { download, drop, faultsOf, launch, listItems, openTab, painted, search, usePages } from '../support/browser.js';
+import { download, drop, faultsInBothThemes, launch, listItems, openTab, painted, search, usePages } from '../support/browser.js';
 import { read, syntheticRows, toText } from '../support/data.js';
 import { makeGraph } from '../support/make-graph.js';
 import { BROWSER, DATA, dataFile, scratchFile } from '../support/paths.js';
@@ -10,7 +11,10 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
   const open = usePages();
   const button = (page, name) => page.getByRole('button', { name });
   const leader = (page) => listItems(page, 'Most central').first().innerText();
-  const firstRow = (page) => page.locator('.nodes tbody th').first().innerText();
+  const nodeTable = (page) => page.getByRole('region', { name: 'Nodes', exact: true });
+  const firstRow = (page) => nodeTable(page).getByRole('rowheader').first().innerText();
+  const counts = (page, text) => page.getByRole('group', { name: /^Filter/ }).getByText(text).waitFor();
+  const text = async (page, name) => String(await download(page, name));
   const heading = (page, name) => page.getByRole('heading', { name }).first().waitFor();
 
   async function openSample(name, options) {
@@ -18,6 +22,17 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await button(page, name).click();
     await painted(page);
     return page;
+  }
+
+  /** Selects a node, and gives the middle of the handle that then lies on it. */
+  async function placeOf(page, name) {
+    await search(page, 'Find a node', name);
+    await heading(page, name);
+    await painted(page);
+    const { x, y, width } = await button(page, 'Move the selected node').boundingBox();
+    await button(page, 'Clear the selection').click();
+    await button(page, 'Move the selected node').waitFor({ state: 'detached' });
+    return [x + width / 2, y + width / 2];
   }
 
   /** For each of the first two community colours, how much of the picture has it and where its middle is. */
@@ -70,39 +85,103 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     expect(await page.locator('.device').innerText()).toMatch(device);
   });
 
-  test('the table selects in the picture, and the picture in the table', async () => {
-    const page = await openSample('Try Les Misérables');
-    await page.locator('.nodes').getByRole('button', { name: 'Javert' }).click();
-    await heading(page, '17 neighbours');
-    await openTab(page, 'Export');
-    expect(String(await download(page, 'network.svg'))).toMatch(/font-weight="700">Javert</);
+  test.skipIf(!DATA)('a filter holds in every view, export and report, with the counts of the raw file', async () => {
+    const raw = readFileSync(dataFile('graph-formats/polblogs.gml'), 'utf8');
+    const sideOf = new Map(Array.from(raw.matchAll(/\sid (\d+)\s+label .*\s+value (\d)/g), ([, id, side]) => [id, side]));
+    const listed = Array.from(raw.matchAll(/source (\d+)\s+target (\d+)/g), ([, a, b]) => (a === b ? [] : `${a} ${b}`));
+    const pairs = [...new Set(listed.flat())].map((pair) => pair.split(' '));
+    const degrees = Map.groupBy(pairs.flat(), String);
+    const nodes = [...degrees.keys()].filter((id) => degrees.get(id).length >= 20);
+    const links = pairs.filter((ends) => ends.every((id) => nodes.includes(id)));
+    const [nodeCount, linkCount] = [nodes, links].map(({ length }) => length.toLocaleString('en'));
+    const named = 'degree is at least 20';
 
-    await button(page, 'Clear the selection').click();
-    const [, x, y] = /<text x="([\d.]+)" y="([\d.]+)"[^>]*>Myriel</
-      .exec(await download(page, 'network.svg'))
-      .map(Number);
-    await openTab(page, 'Nodes');
-    const position = { x, y: y + 7 };
-    await page.locator('.network').hover({ position });
-    await expect.poll(() => page.locator('.tip').innerText(), WAIT).toContain('Myriel');
-    await page.locator('.network').click({ position });
-    await expect.poll(() => page.locator('tr.selected').innerText(), WAIT).toContain('Myriel');
-    expect(await firstRow(page)).not.toBe('Valjean');
+    const page = await open({ colorScheme: 'dark' });
+    await drop(page, dataFile('graph-formats/polblogs.gml'));
+    await painted(page);
+    await page.getByRole('button', { name: 'Filter', exact: true }).click();
+    await page.getByLabel('degree from').fill('20');
+    await page.keyboard.press('Enter');
+    await counts(page, `${nodeCount} of 1,490 nodes · ${linkCount} of 19,022 links`);
+    const svg = await text(page, 'network.svg');
+    for (const part of [`${nodeCount} of 1,490 nodes and ${linkCount} directed links`, named, 'fill="#ffffff"/>'])
+      expect(svg).toContain(part);
+    expect(svg).not.toContain('#191c25');
+
+    await openTab(page, 'Compare by');
+    await page.getByLabel('Column to compare by').selectOption('value');
+    const left = nodes.filter((id) => sideOf.get(id) === '0');
+    expect(await text(page, 'scores-by-value.csv')).toMatch(new RegExp(`^0,${left.length},.*${named}`, 'm'));
+    const across = links.filter(([a, b]) => sideOf.get(a) === '0' && sideOf.get(b) === '1');
+    expect(await text(page, 'mixing-by-value.svg')).toContain(`>${across.length}<`);
+    await openTab(page, 'Statistics');
+    expect(await text(page, 'statistics.csv')).toMatch(`Links,${links.length},`);
+    await openTab(page, 'Export');
+    expect((await text(page, 'nodes.csv')).split('\n').filter((row) => row.includes(named))).toHaveLength(nodes.length);
+    expect((await read(await download(page, 'network.gexf'))).rows.kept).toBe(links.length);
+    const report = (await text(page, 'Report')).replace(/\s+/g, ' ');
+    for (const part of [`${nodeCount} nodes and ${linkCount} directed`, named, 'Assortativity']) expect(report).toContain(part);
+
+    await button(page, 'Compute again for these').click();
+    await page.getByText('The results were computed again from these alone').waitFor();
+    expect(await text(page, 'network.svg')).toMatch(new RegExp(`${nodeCount} of 1,490 nodes[^]*Computed only from`));
   });
 
-  test('search, neighbourhood, filters, sorting and personalized ranks', async () => {
+  test('a node is selected in the table or the picture, and stays where it is dragged', async () => {
     const page = await openSample('Try Les Misérables');
+    await openTab(page, 'Nodes');
+    await nodeTable(page).getByRole('button', { name: 'Javert' }).click();
+    await heading(page, '17 neighbours');
+    await painted(page);
+    expect(await text(page, 'network.svg')).toMatch(/font-weight="700">Javert</);
+
+    const [x, y] = await placeOf(page, 'Myriel');
+    await page.mouse.move(x, y);
+    await expect.poll(() => page.locator('.node-tip').innerText(), WAIT).toContain('Myriel');
+    await page.mouse.click(x, y);
+    await heading(page, '10 neighbours');
+    await openTab(page, 'Nodes');
+    await expect.poll(() => nodeTable(page).locator('tr.own').innerText(), WAIT).toContain('Myriel');
+    expect(await firstRow(page)).not.toBe('Valjean');
+
+    await openTab(page, 'Picture');
+    const [fromX, fromY] = await placeOf(page, 'Valjean');
+    await page.mouse.move(fromX, fromY);
+    await page.locator('.node-tip').getByText('Valjean', { exact: true }).waitFor();
+    await page.mouse.down();
+    await page.mouse.move(fromX + 50, fromY - 40, { steps: 3 });
+    await page.mouse.up();
+    await page.locator('.dragged').waitFor({ state: 'detached' });
+    expect(await placeOf(page, 'Valjean')).toEqual([expect.closeTo(fromX + 50, 0), expect.closeTo(fromY - 40, 0)]);
+  });
+
+  test('a renamed community, a neighbourhood, personalized ranks, a path and sorting', async () => {
+    const page = await openSample('Try Les Misérables');
+    await openTab(page, 'Communities');
+    await page.getByLabel('Name of Myriel').fill('Digne');
+    await page.keyboard.press('Enter');
+    await button(page, 'Show only these: Digne').click();
+    await counts(page, '10 of 77 nodes');
     await search(page, 'Find a node', 'napo');
+    await button(page, 'Only neighbours').click();
+    await counts(page, '2 of 77 nodes');
+    await button(page, 'Remove the filter: community is Digne').click();
     await button(page, 'Within 2 links').click();
-    await page.getByText('11 of 77 nodes shown').waitFor();
-    await button(page, 'Show all nodes').click();
+    await counts(page, '11 of 77 nodes');
+    await button(page, 'Clear filter').click();
+
     await button(page, 'Rank others from here').click();
-    await heading(page, 'Most central by Personalized PageRank');
-    await expect.poll(() => leader(page), WAIT).toContain('Myriel');
-    await page.getByLabel('Neighbours, at least').fill('20');
-    await page.getByText('2 of 77 nodes shown').waitFor();
-    await page.locator('.nodes').getByRole('button', { name: 'Node', exact: true }).click();
-    await expect.poll(() => firstRow(page), WAIT).toBe('Gavroche');
+    await page.getByText('It starts from Napoleon').waitFor();
+    expect(await leader(page)).toContain('Myriel');
+    expect(await listItems(page, 'Most central').getByText('Napoleon').count()).toBe(0);
+    await search(page, 'Find a node', 'napo');
+    await button(page, 'Path to…').click();
+    await search(page, 'Find a node', 'gavroche');
+    await expect.poll(() => listItems(page, 'Path').getByRole('button').allInnerTexts(), WAIT).toEqual(['Napoleon', 'Myriel', 'Valjean', 'Gavroche']);
+
+    await openTab(page, 'Nodes');
+    await nodeTable(page).getByRole('button', { name: 'Node', exact: true }).click();
+    await expect.poll(() => firstRow(page), WAIT).toBe('Anzelma');
   });
 
   test('the direction switch, a node table and the resolution each change the results', async () => {
@@ -110,7 +189,7 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await drop(page, scratchFile('links.csv', 'source,target\nhub,a\nhub,b\nhub,c\nc,d\n'));
     await expect.poll(() => leader(page), WAIT).toContain('hub');
     await button(page, /^Directed/).click();
-    await page.getByText('it is acyclic').waitFor();
+    await page.getByText('it is acyclic').waitFor({ state: 'attached' });
     await expect.poll(() => leader(page), WAIT).toMatch(/^d\s/);
 
     await drop(
@@ -119,12 +198,28 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     );
     await expect.poll(() => leader(page), WAIT).toContain('<img src=x');
     await page.getByLabel('Colour by').selectOption('team');
-    await button(page, 'red (2)').click();
-    await page.getByText('2 of 5 nodes shown').waitFor();
+    await button(page, 'red 2').click();
+    await counts(page, '2 of 5 nodes');
+    await button(page, 'Clear filter').click();
 
     await openTab(page, 'Communities');
-    await page.locator('#panel-1').getByLabel('Resolution').selectOption('0.25');
-    await page.getByText('1 community', { exact: true }).waitFor();
+    await page.getByRole('tabpanel').getByLabel('Resolution').selectOption('0.25');
+    await heading(page, '1 community');
+  });
+
+  test('a two-mode list plays through time, and is projected', async () => {
+    const page = await open();
+    const rows = ['ann,chess,2021-03-01', 'bo,chess,2021-04-01', 'bo,choir,2022-05-01', 'cy,choir,2023-06-01'];
+    await drop(page, scratchFile('clubs.csv', ['source,target,date', ...rows].join('\n')));
+    await page.getByLabel('Step').selectOption('year');
+    await button(page, 'Play').click();
+    await page.getByText('Computed for 2023: 2 nodes, 1 link').waitFor();
+    await page.getByRole('slider', { name: 'Period' }).fill('0');
+    await page.getByText('Computed for 2021: 3 nodes, 2 links').waitFor();
+    expect(await leader(page)).toContain('chess');
+    await page.getByRole('combobox', { name: 'Nodes' }).selectOption('source');
+    await heading(page, 'Most central');
+    await expect.poll(() => listItems(page, 'Most central').getByRole('button').allInnerTexts(), WAIT).toEqual(['bo', 'ann', 'cy']);
   });
 
   test('a bad file loses nothing, and ratings and networks take turns', async () => {
@@ -136,7 +231,7 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await drop(page, scratchFile('ratings.csv', toText(syntheticRows())));
     await listItems(page, 'Recommendations').first().waitFor();
     await drop(page, scratchFile('one.gml', 'graph [ node [ id 1 ] ]'));
-    await page.getByText('There is only one node').waitFor();
+    await page.getByText('1 is the only node').waitFor();
     await painted(page);
     expect(await leader(page)).toMatch(/^1\s+1$/);
   });
@@ -147,11 +242,13 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await page.reload();
     await button(page, 'Try the karate club').click();
     await painted(page);
-    expect(
-      await page.getByRole('region', { name: 'Picture' }).evaluate((card) => getComputedStyle(card).backgroundColor),
-    ).toBe('rgb(25, 28, 37)');
-    await openTab(page, 'Export');
-    expect(String(await download(page, 'network.svg'))).toContain('fill="#191c25"');
+    const ground = await page.locator('.network canvas').evaluate((canvas) => {
+      const pen = new OffscreenCanvas(1, 1).getContext('2d');
+      pen.drawImage(canvas, 0, 0);
+      const behind = getComputedStyle(canvas.closest('[role=tabpanel]')).backgroundColor;
+      return [behind, `rgb(${pen.getImageData(0, 0, 1, 1).data.slice(0, 3).join(', ')})`];
+    });
+    expect(ground).toEqual(Array(2).fill('rgb(25, 28, 37)'));
   });
 
   test('a million edges go through, and the picture says what it leaves out', async () => {
@@ -160,21 +257,29 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await page.getByText('Too large to draw whole').waitFor();
     await painted(page);
     await openTab(page, 'Communities');
-    expect(await page.getByText('200 communities').count()).toBe(1);
+    expect(await page.getByRole('heading', { name: '200 communities' }).count()).toBe(1);
   });
 
-  test.each(['light', 'dark'])(
-    'no view overflows at 360 px or has a serious axe violation, %s',
-    async (colorScheme) => {
-      const page = await openSample('Try the karate club', { colorScheme, viewport: { width: 360, height: 740 } });
-      for (const summary of await page.locator('summary').all()) await summary.click();
-      const ready = { Nodes: '.nodes', Communities: '.groups', Measures: 'f-chart svg', Export: '.roomy' };
-      for (const [tab, selector] of Object.entries(ready)) {
-        await openTab(page, tab);
-        await page.locator(selector).waitFor();
-        expect(await faultsOf(page), tab).toEqual([]);
-        await search(page, 'Find a node', '1');
-      }
-    },
-  );
+  test('no view overflows at 360 px or has a serious axe violation, light or dark', async () => {
+    const page = await openSample('Try the karate club', { viewport: { width: 360, height: 740 } });
+    await page.locator('.notes summary').click();
+    expect(await faultsInBothThemes(page)).toEqual([]);
+    await search(page, 'Find a node', '1');
+    await button(page, 'Style').click();
+    const ready = {
+      Picture: '.handle',
+      Nodes: 'tr.own',
+      Communities: '.communities',
+      Statistics: 'f-chart svg',
+      'Compare by': 'f-chart svg',
+      Export: '.roomy',
+      Measures: 'f-chart svg',
+    };
+    for (const [tab, selector] of Object.entries(ready)) {
+      if (tab !== 'Picture') await openTab(page, tab);
+      await page.getByRole('tabpanel').locator(selector).first().waitFor();
+      expect(await faultsInBothThemes(page), tab).toEqual([]);
+      await page.keyboard.press('Escape');
+    }
+  });
 });

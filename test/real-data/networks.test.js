@@ -58,7 +58,13 @@ const statistics = reference('graph-statistics.json');
 describe.skipIf(!statistics)('statistics', () => {
   test.each(Object.keys(statistics ?? { 'the reference graphs': 0 }))('of %s are the known ones', async (name) => {
     const { closeness = {}, roleAssortativity, ...known } = statistics[name];
-    const flags = ['--only', 'statistics,closeness', '--rewirings', '0', ...(roleAssortativity ? ['--by', 'column 4'] : [])];
+    const flags = [
+      '--only',
+      'statistics,closeness',
+      '--rewirings',
+      '0',
+      ...(roleAssortativity ? ['--by', 'column 4'] : []),
+    ];
     const found = await json('network', dataFile(name), ...flags);
     expect(found.statistics.estimated).toEqual([]);
     for (const [key, value] of Object.entries(known)) expect(found.statistics[key], key).toBeCloseTo(value, 9);

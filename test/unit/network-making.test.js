@@ -13,12 +13,14 @@ const CALLS = [
   'bo,ann,2024-02-07,mail',
   'bo,cy,2024-02-08,mail',
   'cy,di,2024-02-09,phone',
-  'cy,ed,2024-04-01,phone',
+  'cy,ed,2024-04-01,chat',
 ].join('\n');
 const UNDIRECTED = { read: { directed: false } };
 
-const exported = async (results, name, choices = {}) => (await toBlob(results.files(choices, undefined, {})[name]())).text();
-const csvOf = async (results, name, choices) => (await (await results.table(name, 'csv', choices)).text()).trim().split('\r\n');
+const exported = async (results, name, choices = {}) =>
+  (await toBlob(results.files(choices, undefined, {})[name]())).text();
+const csvOf = async (results, name, choices) =>
+  (await (await results.table(name, 'csv', choices)).text()).trim().split('\r\n');
 
 test('a projection links two nodes by the number of others that they share', async () => {
   const pairs = fc.array(fc.tuple(fc.nat(7), fc.nat(7)), { minLength: 1, maxLength: 40, size: 'max' });
@@ -26,7 +28,11 @@ test('a projection links two nodes by the number of others that they share', asy
     const text = ['source,target', ...rows.map(([a, b]) => `p${a},f${b}`)].join('\n');
     const has = (own, other) => rows.some((row) => row[side] === own && row[1 - side] === other);
     const shared = range(8).flatMap((a) =>
-      range(a).map((b) => ['pf'[side] + b, 'pf'[side] + a, range(8).filter((via) => has(a, via) && has(b, via)).length]),
+      range(a).map((b) => [
+        'pf'[side] + b,
+        'pf'[side] + a,
+        range(8).filter((via) => has(a, via) && has(b, via)).length,
+      ]),
     );
     const options = { project: ['source', 'target'][side], header: true, columns: { source: 1, target: 2 } };
     expect(await edgesOf(text, options)).toEqual(shared.filter(([, , count]) => count > 0).sort());
@@ -42,16 +48,26 @@ test('names in one cell are linked: a lone name is a node, and keywords are the 
     { read: 3, kept: 3, merged: 0, rejected: 0 },
     ['Ann,Bo,2', 'Ann,Cy,1', 'Bo,Cy,1'],
   ]);
-  expect((await edgesOf(papers, { linksFrom: 'Keywords' })).map(String)).toEqual(['IoT,Ports,2', 'IoT,Ships,1', 'Ports,Ships,1']);
+  expect((await edgesOf(papers, { linksFrom: 'Keywords' })).map(String)).toEqual([
+    'IoT,Ports,2',
+    'IoT,Ships,1',
+    'Ports,Ships,1',
+  ]);
   const results = await runNetwork(papers, { read: { linksFrom: 'Authors' } });
   expect((await csvOf(results, 'links', { selection: { conditions: ['Year=2021'] } }))[1]).toMatch(/^Ann,Bo,1,/);
 });
 
 test('a network that is rebuilt from all its link rows is the same network', async () => {
-  const rows = fc.array(fc.tuple(fc.nat(5), fc.nat(5), fc.integer({ min: 1, max: 4 })), { minLength: 1, maxLength: 20 });
+  const rows = fc.array(fc.tuple(fc.nat(5), fc.nat(5), fc.integer({ min: 1, max: 4 })), {
+    minLength: 1,
+    maxLength: 20,
+  });
   const options = fc.record({ directed: fc.boolean(), repeats: fc.constantFrom('add', 'once') });
   const property = fc.property(rows, options, fc.boolean(), fc.boolean(), async (drawn, given, mirrors, weighs) => {
-    const listed = drawn.flatMap(([a, b, weight]) => [[a, b + 1 + a, weight], ...(mirrors ? [[b + 1 + a, a, weight]] : [])]);
+    const listed = drawn.flatMap(([a, b, weight]) => [
+      [a, b + 1 + a, weight],
+      ...(mirrors ? [[b + 1 + a, a, weight]] : []),
+    ]);
     const text = ['source,target,amount,note', ...listed.map((row, at) => `${row},n${at}`)].join('\n');
     const whole = await network(text, { ...given, columns: { source: 1, target: 2, weight: weighs ? 3 : 'none' } });
     const again = subnetwork(whole, sequence(whole.nodes.size), sequence(linkRowsOf(whole).source.length));
@@ -102,7 +118,11 @@ test('a condition follows a community that is renamed, and an old filter becomes
   const results = await runNetwork(CALLS, UNDIRECTED);
   const filter = { neighbours: 2, category: '1', around: { node: 'di', steps: 1 } };
   const shown = await results.keptChoices({ view: { filter } }, expect.unreachable, false);
-  expect(shown.selection.conditions).toEqual(['degree>=2', expect.stringMatching(/^community=cy & /), 'steps from di<=1']);
+  expect(shown.selection.conditions).toEqual([
+    'degree>=2',
+    expect.stringMatching(/^community=cy & /),
+    'steps from di<=1',
+  ]);
   const { view, conditions } = results.renamed(shown, 1, 'Sales');
   const renamed = { view, selection: { conditions } };
   results.follow(renamed);

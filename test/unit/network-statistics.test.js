@@ -32,7 +32,9 @@ test.skipIf(!PYTHON)('scores, statistics and assortativity equal NetworkX, with 
   const answers = JSON.parse(execFileSync(PYTHON, [script], { input: JSON.stringify(cases) }));
   for (const [at, { statistics, assortativity, ...scores }] of answers.entries()) {
     const content = await graphOf(cases[at]);
-    content.attributes = [{ name: 'group', type: 'text', values: range(cases[at].nodes).map((node) => `g${node % 3}`) }];
+    content.attributes = [
+      { name: 'group', type: 'text', values: range(cases[at].nodes).map((node) => `g${node % 3}`) },
+    ];
     const settings = { paths: cases[at].paths, rewirings: 0 };
     const results = await resultsOf(content, ['betweenness', 'closeness', 'clustering'], { settings });
     for (const [id, values] of Object.entries(scores))
@@ -60,7 +62,11 @@ test('cliques have many more triangles than chance, and agree with their communi
   const results = await resultsOf(content, ['communities']);
   const { triangles, random, degrees } = await results.statistics({});
   // A random 4-regular graph has (4 − 1)³ / 6 triangles on average.
-  expect([triangles, degrees, Math.abs(random.triangles - 4.5) < 1.5]).toEqual([200, [{ degree: 4, nodes: 100 }], true]);
+  expect([triangles, degrees, Math.abs(random.triangles - 4.5) < 1.5]).toEqual([
+    200,
+    [{ degree: 4, nodes: 100 }],
+    true,
+  ]);
   const { by, assortativity, agreement, mixing } = await results.compare({ selection: { by: 'team' } });
   expect([assortativity, agreement, mixing.links[0].slice(0, 2)]).toEqual([1, { nmi: 1, ari: 1 }, [10, 0]]);
   expect(by[0]).toMatchObject({ count: 5, homophily: 1, expected: 0.05 });
@@ -71,7 +77,9 @@ test('an estimate is marked in the scores, the statistics, the table and the fig
   const results = await resultsOf(content, ['closeness', 'betweenness', 'layout'], { settings: { samples: 5 } });
   expect(results.findings().network.rankings.map(({ isEstimate }) => isEstimate)).toEqual([true, true, true]);
   expect((await results.statistics({})).estimated).toEqual(['diameter', 'meanPathLength']);
-  expect(await (await results.table('nodes', 'csv')).text()).toMatch(/,estimated\r\n.*betweenness; closeness; harmonic/);
+  expect(await (await results.table('nodes', 'csv')).text()).toMatch(
+    /,estimated\r\n.*betweenness; closeness; harmonic/,
+  );
   expect((await Array.fromAsync(results.files({}, undefined, {})['network.svg']())).join()).toContain(
     'Size: Betweenness (estimate)',
   );

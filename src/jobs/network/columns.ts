@@ -6,7 +6,7 @@ import { type CodedField, type Field, type FieldTable, gatherField } from '../..
 import { degreeOf, edgesOf } from '../../core/graph.ts';
 import { fold } from '../../core/search.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
-import type { Attribute, LinkRows, NetworkContent } from '../../io/content/network/content.ts';
+import type { Attribute, LinkRows, NetworkContent } from '../../io/content/network/model.ts';
 import type { Nodes } from '../../io/content/network/model.ts';
 import { linkRowsOf } from '../../io/content/network/subnetwork.ts';
 import { typeColumn } from '../../io/table/column-type.ts';

@@ -5,7 +5,7 @@ import { edgeList, edgesOf, filterLinks } from '../../core/graph.ts';
 import type { Job } from '../../core/job.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
 import { freeName } from '../../io/content/network/attributes.ts';
-import type { NetworkContent } from '../../io/content/network/content.ts';
+import type { NetworkContent } from '../../io/content/network/model.ts';
 import type { ExportTable } from '../../io/export/csv.ts';
 import { type GraphColumn, type GraphDetails, isoTime } from '../../io/export/graph.ts';
 import { typed, withColumns } from '../../io/export/own-columns.ts';

@@ -2,7 +2,7 @@ import { gather, NONE, orderDescending, passing, sum, tally, topOf } from '../..
 import { Dictionary } from '../../core/dictionary.ts';
 import { capitalize, plural } from '../../core/text.ts';
 import { DISTINCT_COLORS, type Palette, PALETTES, RAMP_COLORS } from '../../draw/palette.ts';
-import type { Attribute } from '../../io/content/network/content.ts';
+import type { Attribute } from '../../io/content/network/model.ts';
 import { type Analysis, attributesOf } from '../analysis.ts';
 import { isNumeric } from '../earlier-results.ts';
 

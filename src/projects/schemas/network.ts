@@ -6,7 +6,7 @@ import type { Level } from '../../algorithms/graph/level.ts';
 import type { Partition } from '../../algorithms/graph/parts.ts';
 import { type Graph, undirectedGraph } from '../../core/graph.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
-import type { Attribute } from '../../io/content/network/content.ts';
+import type { Attribute } from '../../io/content/network/model.ts';
 import type { LinkRows } from '../../io/content/network/model.ts';
 import type { AnalysisPlan } from '../../network/analysis.ts';
 import type { Lead } from '../../network/diagnosis.ts';

@@ -52,7 +52,7 @@ function card(group: ColoredGroup, explore?: Explore) {
       ${plural(inside, 'link')} inside, ${formatCount(outside)} to others${stays}.
       ${linked.length > 0 ? `Linked most to ${linked.join(' and ')}.` : nothing}
     </small>
-    ${explore && html`<button class="link" aria-label="Show only ${name}" @click=${() => showOnly(explore)}>Show only these</button>`}
+    ${explore && html`<button class="link" aria-label="Show only these: ${name}" @click=${() => showOnly(explore)}>Show only these</button>`}
   </li>`;
 }
 

@@ -51,7 +51,7 @@ export function measuresView(run: Run) {
     );
   return html`<section class="card">
       <h3>What a high score says of a node</h3>
-      <ul class="list" aria-label="Measures">
+      <ul class="list measures" aria-label="Measures">
         ${rankings.map(meaning)}
       </ul>
     </section>

@@ -52,7 +52,11 @@ function statisticsTable(run: Run, statistics: Statistics) {
         show: ({ key, value, isEstimate }) => `${isEstimate ? `${estimateMark(key)} ` : ''}${formatScore(value)}`,
       },
       ...(random ? [chance] : []),
-      { name: 'Meaning', value: ({ meaning }) => meaning, show: ({ meaning }) => html`<small class="meaning">${meaning}</small>` },
+      {
+        name: 'Meaning',
+        value: ({ meaning }) => meaning,
+        show: ({ meaning }) => html`<small class="meaning">${meaning}</small>`,
+      },
     ],
   });
 }

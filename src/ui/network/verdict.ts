@@ -1,4 +1,4 @@
-import { formatCount } from '../../core/text.ts';
+import { formatCount, percent } from '../../core/text.ts';
 import { shorten } from '../../draw/labels.ts';
 import type { NetworkOverview } from '../../jobs/network/results.ts';
 import { nameOf } from './names.ts';

@@ -1,4 +1,4 @@
-import type { AttributeType } from './content.ts';
+import type { AttributeType } from './model.ts';
 
 /** Only what would be written back the same way: `007` and a 64-bit id are text. */
 const FORMS: [AttributeType, RegExp][] = [

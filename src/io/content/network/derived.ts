@@ -9,7 +9,7 @@ import { formatCount, plural, quote } from '../../../core/text.ts';
 import { MOST_ROWS } from '../../limits.ts';
 import type { Note } from '../../options.ts';
 import { findLists } from '../../table/lists.ts';
-import type { Table } from '../../table/table.ts';
+import type { Table } from '../../table/columns.ts';
 import type { Links, NetworkContent } from './model.ts';
 import { gatherNodes } from './subnetwork.ts';
 

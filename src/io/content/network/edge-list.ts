@@ -3,11 +3,11 @@ import { quote } from '../../../core/text.ts';
 import { isNoName, wordsOf } from '../../roles/names.ts';
 import type { Plan, Role } from '../../roles/plan.ts';
 import { periodOf } from '../../table/period.ts';
-import type { Table } from '../../table/table.ts';
+import type { Table } from '../../table/columns.ts';
 import { fillBlanks } from '../blanks.ts';
 import { withPlainNumbers } from '../descriptions.ts';
 import { freeName, inferType } from './attributes.ts';
-import type { Attribute, Links } from './content.ts';
+import type { Attribute, Links } from './model.ts';
 import { linksOfLists } from './derived.ts';
 
 /** In a two-mode list, user 1 and item 1 are different nodes. Each gets its side's name before its id. */
@@ -25,7 +25,9 @@ function joinSides({ texts: { source, target } }: Table, sides: [string, string]
 }
 
 /** What the columns of a list of links say about its nodes. The same trait of both ends is one attribute. */
-function attributesOf({ traits, texts }: Table, nodes: Dictionary, plan: Plan): Attribute[] {
+function attributesOf({ traits, texts }: Table, nodes: Dictionary, plan: Plan) {
+  // A column that follows only one end may as well describe the links, and stays a field of theirs too.
+  const paired: string[] = [];
   const found: { name: string; values: Attribute['values']; owner?: Role }[] = [];
   for (const { name, owner, values: own } of traits) {
     const start = plan.sides && owner === 'target' ? texts.source!.dictionary.size : 0;
@@ -35,6 +37,7 @@ function attributesOf({ traits, texts }: Table, nodes: Dictionary, plan: Plan): 
       return both.length > 0 && both.filter(Boolean).length > 0.9 * both.length;
     };
     const twin = found.find((other) => other.owner && other.owner !== owner && agrees(other.values));
+    if (twin) paired.push(twin.name, name);
     if (!twin) found.push({ name, values, owner });
     else
       Object.assign(twin, {
@@ -44,10 +47,11 @@ function attributesOf({ traits, texts }: Table, nodes: Dictionary, plan: Plan): 
       });
   }
   const taken = new Set(plan.sides ? ['side'] : []);
-  return found.map(({ name, values: written }) => {
+  const attributes = found.map(({ name, values: written }): Attribute => {
     const values = withPlainNumbers(written, plan);
     return { name: freeName(name, taken), type: inferType(values), values };
   });
+  return { attributes, traits: plan.sides ? traits.map(({ name }) => name) : paired };
 }
 
 /** "source_team" and "target_team" are "team". */
@@ -70,7 +74,6 @@ export function linksOfTable(table: Table, plan: Plan): Links {
   const { sides, stated, wideItems = [] } = plan;
   const { lines, texts, owners, ledger, notes } = table;
   const period = periodOf(table.values.time);
-  const hasFields = plan.layout === 'rows' && plan.width > table.traits.length + (table.values.weight ? 3 : 2);
   const source = texts.source!;
   const { target } = texts;
   if (!target) {
@@ -96,7 +99,8 @@ export function linksOfTable(table: Table, plan: Plan): Links {
     });
   const weight = table.values.weight as Float32Array | undefined;
   if (weight) fillBlanks(weight, plan.header?.[plan.roles.weight ?? -1] || 'weight', notes);
-  const attributes = [...links.attributes, ...attributesOf(table, links.nodes, plan)];
-  const traits = table.traits.map(({ name }) => name);
+  const { attributes: described, traits } = attributesOf(table, links.nodes, plan);
+  const attributes = [...links.attributes, ...described];
+  const hasFields = plan.layout === 'rows' && plan.width > traits.length + (weight ? 3 : 2);
   return { ...links, attributes, weight, period, hasFields, traits, stated, ...readDirections(table) };
 }

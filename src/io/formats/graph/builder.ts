@@ -2,7 +2,7 @@ import { Dictionary } from '../../../core/dictionary.ts';
 import { InputError } from '../../../core/errors.ts';
 import { quote } from '../../../core/text.ts';
 import { inferType } from '../../content/network/attributes.ts';
-import type { AttributeType, Links } from '../../content/network/content.ts';
+import type { AttributeType, Links } from '../../content/network/model.ts';
 import type { Attribute } from '../../content/network/model.ts';
 import { fieldTooLong, LONGEST_FIELD, MOST_NODES, MOST_ROWS, tooManyRows } from '../../limits.ts';
 import type { Note } from '../../options.ts';

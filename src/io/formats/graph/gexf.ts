@@ -1,5 +1,5 @@
 import { typeNamed } from '../../content/network/attributes.ts';
-import type { AttributeType } from '../../content/network/content.ts';
+import type { AttributeType } from '../../content/network/model.ts';
 import { type Element, xmlParser } from '../../streams/xml.ts';
 import { defineFormat } from '../format.ts';
 import type { GraphBuilder, GraphParser, Link } from './builder.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { checkpoint, type Job } from '../../../core/job.ts';
-import type { Links } from '../../content/network/content.ts';
+import type { Links } from '../../content/network/model.ts';
 import { checkLines } from '../../limits.ts';
 import type { ReadOptions } from '../../options.ts';
 import type { TextFile } from '../../streams/text.ts';

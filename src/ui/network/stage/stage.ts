@@ -6,7 +6,6 @@ import type { Shown } from '../../../jobs/network/results.ts';
 import { PageElement } from '../../parts/element.ts';
 import { answer } from '../../parts/lists.ts';
 import { results } from '../../session.ts';
-import { fileDownload } from '../export-view.ts';
 import type { Explore } from '../state.ts';
 import { leadersView, legendView, nodeView, routeView } from './panels.ts';
 import { toolbar } from './toolbar.ts';

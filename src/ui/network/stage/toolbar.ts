@@ -6,6 +6,7 @@ import type { ReadOptions } from '../../../io/options.ts';
 import { scoreTitle } from '../../../network/measures/measure.ts';
 import { menu, textBox } from '../../parts/form.ts';
 import { results } from '../../session.ts';
+import { fileDownload } from '../export-view.ts';
 import { answered, nameOf, type ShownScore } from '../names.ts';
 import type { Explore } from '../state.ts';
 import '../../parts/search.ts';
@@ -119,6 +120,8 @@ export function toolbar(explore: Explore, score?: ShownScore) {
     ${menu('Size by', sizes, score?.id ?? view.size ?? lead!.measure, (size) => explore.show({ size }))}
     ${menu('Colour by', colors, view.color ?? '', (name) => explore.show({ color: name || undefined }))}
     ${styleMenu(explore)} ${readingTools(explore)}
-    <div class="row downloads">${fileDownload(explore, 'network.png', 'PNG')} ${fileDownload(explore, 'network.svg', 'SVG')}</div>
+    <div class="row downloads">
+      ${fileDownload(explore, 'network.png', 'PNG')} ${fileDownload(explore, 'network.svg', 'SVG')}
+    </div>
   </div>`;
 }
