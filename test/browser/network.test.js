@@ -1,6 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { download, drop, faultsInBothThemes, launch, listItems, openTab, painted, search, usePages } from '../support/browser.js';
+import {
+  download,
+  drop,
+  faultsInBothThemes,
+  launch,
+  listItems,
+  openTab,
+  painted,
+  search,
+  usePages,
+} from '../support/browser.js';
 import { read, syntheticRows, toText } from '../support/data.js';
 import { makeGraph } from '../support/make-graph.js';
 import { BROWSER, DATA, dataFile, scratchFile } from '../support/paths.js';
@@ -13,7 +23,11 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
   const leader = (page) => listItems(page, 'Most central').first().innerText();
   const nodeTable = (page) => page.getByRole('region', { name: 'Nodes', exact: true });
   const firstRow = (page) => nodeTable(page).getByRole('rowheader').first().innerText();
-  const counts = (page, text) => page.getByRole('group', { name: /^Filter/ }).getByText(text).waitFor();
+  const counts = (page, text) =>
+    page
+      .getByRole('group', { name: /^Filter/ })
+      .getByText(text)
+      .waitFor();
   const text = async (page, name) => String(await download(page, name));
   const heading = (page, name) => page.getByRole('heading', { name }).first().waitFor();
 
@@ -87,7 +101,9 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
 
   test.skipIf(!DATA)('a filter holds in every view, export and report, with the counts of the raw file', async () => {
     const raw = readFileSync(dataFile('graph-formats/polblogs.gml'), 'utf8');
-    const sideOf = new Map(Array.from(raw.matchAll(/\sid (\d+)\s+label .*\s+value (\d)/g), ([, id, side]) => [id, side]));
+    const sideOf = new Map(
+      Array.from(raw.matchAll(/\sid (\d+)\s+label .*\s+value (\d)/g), ([, id, side]) => [id, side]),
+    );
     const listed = Array.from(raw.matchAll(/source (\d+)\s+target (\d+)/g), ([, a, b]) => (a === b ? [] : `${a} ${b}`));
     const pairs = [...new Set(listed.flat())].map((pair) => pair.split(' '));
     const degrees = Map.groupBy(pairs.flat(), String);
@@ -120,7 +136,8 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     expect((await text(page, 'nodes.csv')).split('\n').filter((row) => row.includes(named))).toHaveLength(nodes.length);
     expect((await read(await download(page, 'network.gexf'))).rows.kept).toBe(links.length);
     const report = (await text(page, 'Report')).replace(/\s+/g, ' ');
-    for (const part of [`${nodeCount} nodes and ${linkCount} directed`, named, 'Assortativity']) expect(report).toContain(part);
+    for (const part of [`${nodeCount} nodes and ${linkCount} directed`, named, 'Assortativity'])
+      expect(report).toContain(part);
 
     await button(page, 'Compute again for these').click();
     await page.getByText('The results were computed again from these alone').waitFor();
@@ -177,7 +194,9 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await search(page, 'Find a node', 'napo');
     await button(page, 'Path to…').click();
     await search(page, 'Find a node', 'gavroche');
-    await expect.poll(() => listItems(page, 'Path').getByRole('button').allInnerTexts(), WAIT).toEqual(['Napoleon', 'Myriel', 'Valjean', 'Gavroche']);
+    await expect
+      .poll(() => listItems(page, 'Path').getByRole('button').allInnerTexts(), WAIT)
+      .toEqual(['Napoleon', 'Myriel', 'Valjean', 'Gavroche']);
 
     await openTab(page, 'Nodes');
     await nodeTable(page).getByRole('button', { name: 'Node', exact: true }).click();
@@ -219,7 +238,9 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     expect(await leader(page)).toContain('chess');
     await page.getByRole('combobox', { name: 'Nodes' }).selectOption('source');
     await heading(page, 'Most central');
-    await expect.poll(() => listItems(page, 'Most central').getByRole('button').allInnerTexts(), WAIT).toEqual(['bo', 'ann', 'cy']);
+    await expect
+      .poll(() => listItems(page, 'Most central').getByRole('button').allInnerTexts(), WAIT)
+      .toEqual(['bo', 'ann', 'cy']);
   });
 
   test('a bad file loses nothing, and ratings and networks take turns', async () => {

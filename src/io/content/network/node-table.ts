@@ -8,7 +8,8 @@ import { namesASummary } from '../../roles/names.ts';
 import type { Ledger } from '../../table/ledger.ts';
 import type { Descriptions } from '../descriptions.ts';
 import { freeName, inferType } from './attributes.ts';
-import { type NetworkContent, type Nodes, withNodes } from './content.ts';
+import { withNodes } from './content.ts';
+import type { NetworkContent, Nodes } from './model.ts';
 
 /** One node a row: an id, perhaps a label, and an attribute for every other column. */
 export function toNodeTable({ ids, columns, ...rest }: Descriptions) {
