@@ -1,6 +1,6 @@
 """Times one peer on an undirected edge list with a header, and prints JSON.
 
-Usage: python graph_peers.py igraph|cusparse FILE SEED
+Usage: python graph_peers.py igraph|paths|cusparse FILE SEED
 """
 import json, random, sys, time, warnings
 
@@ -41,6 +41,20 @@ def run_igraph(path):
     )
 
 
+def run_paths(path):
+    """igraph's exact searches from every node, with the time and the highest value of each."""
+    import igraph
+
+    graph = igraph.Graph(edges=read(path)).simplify()
+    pairs = (graph.vcount() - 1) * (graph.vcount() - 2) / 2
+    tasks = dict(
+        statistics=graph.average_path_length,
+        closeness=lambda: max(graph.closeness()),
+        betweenness=lambda: max(graph.betweenness()) / pairs,
+    )
+    return {name: dict(zip(["ms", "value"], timed(work))) for name, work in tasks.items()}
+
+
 def run_cusparse(path):
     """Power iteration and Lanczos, each the median of five runs on a matrix that is already on the card."""
     import cupy as cp, cupyx.scipy.sparse as gpu_sparse, scipy.sparse as sparse
@@ -79,4 +93,4 @@ def run_cusparse(path):
 if __name__ == "__main__":
     peer, path, seed = sys.argv[1:]
     random.seed(int(seed))
-    print(json.dumps(dict(igraph=run_igraph, cusparse=run_cusparse)[peer](path)))
+    print(json.dumps(dict(igraph=run_igraph, paths=run_paths, cusparse=run_cusparse)[peer](path)))

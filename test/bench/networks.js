@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { makeGraph } from '../support/make-graph.js';
 import { CLI, DATA, dataFile } from '../support/paths.js';
-import { cpuPython, formatMs, median, save, SEED, thrice, timeProcess } from './harness.js';
+import { cpuPython, formatMs, median, printTable, save, SEED, thrice, timeProcess } from './harness.js';
 
 const realLines = (name) =>
   String((name.endsWith('.gz') ? gunzipSync : String)(readFileSync(dataFile(name))))
@@ -57,6 +57,35 @@ const TASKS = {
   leiden: 'Leiden, default',
   whole: 'file to answer',
 };
+
+/** Each is timed in a process of its own, so that none gains from another's searches or warm threads. */
+const PATH_TASKS = {
+  statistics: ['mean path length, with all statistics', ({ statistics }) => statistics.meanPathLength],
+  closeness: ['closeness', ({ closeness }) => closeness[0].score],
+  betweenness: ['betweenness', ({ betweenness }) => betweenness[0].score],
+};
+
+/** Exact searches from every node of Facebook. */
+export function benchPaths() {
+  const python = DATA && cpuPython('igraph');
+  if (!python) return console.log('\nPaths: not measured. They need FROBENIUS_DATA, and a Python with igraph.');
+  const file = save('source,target', GRAPHS.Facebook());
+  const peer = thrice((seed) => runPeer(python, 'graph_peers.py', 'paths', file, String(seed)));
+  const rows = Object.entries(PATH_TASKS).map(([step, [label, valueOf]]) => {
+    const runs = thrice(() => runCommand(file, '--only', step, '--rewirings', '0'));
+    const ours = median(runs.map(({ ms }) => ms[step]));
+    const theirs = median(peer.map((run) => run[step].ms));
+    const values = [valueOf(runs[0]), peer[0][step].value].map((value) => value.toPrecision(6));
+    return [
+      `Facebook: ${label}`,
+      formatMs(ours),
+      formatMs(theirs),
+      `${(theirs / ours).toFixed(1)}×`,
+      values.join(' and '),
+    ];
+  });
+  printTable(['Work', 'Frobenius', 'igraph', 'Ratio', 'Both values'], rows);
+}
 
 export function benchNetworks() {
   const python = cpuPython('igraph');

@@ -116,7 +116,7 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     await drop(page, dataFile('graph-formats/polblogs.gml'));
     await painted(page);
     await page.getByRole('button', { name: 'Filter', exact: true }).click();
-    await page.getByLabel('degree from').fill('20');
+    await page.getByLabel('degree from', { exact: true }).fill('20');
     await page.keyboard.press('Enter');
     await counts(page, `${nodeCount} of 1,490 nodes · ${linkCount} of 19,022 links`);
     const svg = await text(page, 'network.svg');

@@ -76,7 +76,10 @@ export class Timeline extends PageElement {
       periods
         .map(({ rows }, own) => (own >= from && own <= to ? `M${own + 0.1} 1h.8v${-rows / most}h-.8z` : ''))
         .join('');
-    const onInput = ({ target }: Event) => this.turnTo((target as HTMLInputElement).valueAsNumber);
+    const onInput = ({ target }: Event) => {
+      this.pause();
+      this.turnTo((target as HTMLInputElement).valueAsNumber);
+    };
     return html`<div class="track ${at === undefined ? 'whole' : ''}">
       <svg viewBox="0 0 ${periods.length} 1" preserveAspectRatio="none" aria-hidden="true">
         <path d=${bars(0, Infinity)}></path>
