@@ -71,7 +71,7 @@ describe.skipIf(!statistics)('statistics', () => {
     Object.entries(closeness).forEach(([id, score], at) =>
       expect(found.closeness[at]).toEqual({ id, score: expect.closeTo(score, 6) }),
     );
-    expect(found.assortativity).toEqual(roleAssortativity && expect.closeTo(roleAssortativity, 9));
+    expect(found.assortativity?.toFixed(9)).toBe(roleAssortativity?.toFixed(9));
   });
 });
 

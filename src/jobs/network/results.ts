@@ -2,6 +2,7 @@ import { tally } from '../../core/columns.ts';
 import { type Field, type FieldTable, gatherField } from '../../core/fields.ts';
 import { edgesOf } from '../../core/graph.ts';
 import type { Job } from '../../core/job.ts';
+import { latest } from '../../core/latest.ts';
 import { memoized } from '../../core/memoized.ts';
 import type { PngPainter, Scene } from '../../draw/scene.ts';
 import { parseCondition } from '../../filter/condition.ts';
@@ -55,10 +56,10 @@ const HELD_RADIUS = 2.5;
 /** The links that follow a node while it is dragged. */
 const DRAGGED_LINKS = 300;
 
-function overviewOf(explorer: Explorer, data: NetworkData, view: View = {}) {
+function overviewOf(explorer: Explorer, data: NetworkData, view: View) {
   const { analysis } = explorer;
   const summary = summarizeNetwork(analysis, explorer.communityNames(view), LISTED_NODES, LISTED_GROUPS);
-  const { colors } = explorer.coloring({ ...view, color: undefined });
+  const { colors } = explorer.coloring(view);
   const sizes = tally(analysis.communities?.partOf ?? new Uint32Array(), analysis.communities?.count ?? 0);
   return {
     ...summary,
@@ -82,6 +83,10 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   private ofLinks?: Promise<Field[]>;
   private ofFiles?: Promise<FieldTable[]>;
 
+  private readonly overviews = memoized((explorer: Explorer) =>
+    latest((view: View) => overviewOf(explorer, this.rows.data, view)),
+  );
+
   private readonly statisticsOf = memoized<Explorer, { found?: Statistics }>(() => ({}));
 
   /** `isKept` says that the work is that of the results before. */
@@ -100,7 +105,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   }
 
   findings() {
-    return { network: overviewOf(this.parts.whole, this.rows.data) };
+    return { network: this.overviews(this.parts.whole)({}) };
   }
 
   /** To be told of any change of choices before a filter is asked to follow them. */
@@ -198,8 +203,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   }
 
   async overview(shown: Shown): Promise<NetworkOverview> {
-    const own = overviewOf(await this.explorer(shown), this.rows.data, shown.view);
-    return { ...own, colorChoices: colorChoices(this.analysis) };
+    return this.overviews(await this.explorer(shown))({ names: shown.view?.names, palette: shown.view?.palette });
   }
 
   /** Those of the selected part, as a network of its own. */

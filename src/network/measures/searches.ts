@@ -22,9 +22,9 @@ export const pathSettings = z.object({
   }),
 });
 
-/** For each kind of search: the links that an exact answer may pass, and those that an estimate passes. */
+/** For each kind of search: the links that an exact answer may pass, those that an estimate passes, and two batches. */
 const BUDGETS = {
-  distances: { exact: 2e10, estimate: 3e8, fewest: 64 },
+  distances: { exact: 2e10, estimate: 3e8, fewest: 128 },
   dependencies: { exact: 8e9, estimate: 4e7, fewest: 16 },
   weighted: { exact: 1.5e9, estimate: 4e7, fewest: 16 },
 };
@@ -90,7 +90,8 @@ export class Searches {
     parts.partOf.forEach((part, node) => (costOfPart[part]! += 4 + degreeOf(graph.outgoing, node)));
     const starts = passing(graph.nodes, (node) => degreeOf(graph.outgoing, node) > 0);
     const cost = starts.reduce((total, node) => total + costOfPart[parts.partOf[node]!]!, 0);
-    const affordable = cost <= exact ? Infinity : Math.max(fewest, Math.floor((estimate * starts.length) / cost));
+    const affordable =
+      cost <= exact ? Infinity : fewest * Math.max(1, Math.floor((estimate * starts.length) / cost / fewest));
     const count = Math.min(starts.length, this.plan.settings.samples ?? affordable);
     const isExact = count === starts.length;
     const sources = isExact
