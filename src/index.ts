@@ -20,6 +20,7 @@ export type { RecommendResult, TrainedModel } from './api/recommend.ts';
 export type { NetworkResult } from './api/network.ts';
 export type { PaperOptions, PaperResult } from './api/paper.ts';
 export type { PostsResult } from './api/posts.ts';
+export type { ComparedPosts } from './posts/compare.ts';
 export type { PostRow } from './posts/rows.ts';
 export type { ComparedGroup } from './network/mixing.ts';
 export type { Statistics } from './network/statistics.ts';

@@ -27,6 +27,8 @@ export type Field = (CodedField | NumericField) & {
   role?: string;
   /** It was computed, and is not in a file. */
   isResult?: boolean;
+  /** A result that few will filter by. It is listed last. */
+  isMinor?: boolean;
 };
 
 /** Columns over the same rows. */

@@ -1,5 +1,8 @@
+// Making a formatter takes far longer than using it, and one is not needed by every program.
+let counts: Intl.NumberFormat | undefined;
+
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return (counts ??= new Intl.NumberFormat('en-US')).format(count);
 }
 
 /** "1 row", "2,000 rows". */

@@ -18,7 +18,9 @@ export interface Bar {
 
 /** A column as the filter's panel shows it. */
 export interface Facet
-  extends Pick<Field, 'name' | 'type' | 'role' | 'isResult'>, Partial<Pick<Bins, 'ends' | 'unit' | 'units'>> {
+  extends
+    Pick<Field, 'name' | 'type' | 'role' | 'isResult' | 'isMinor'>,
+    Partial<Pick<Bins, 'ends' | 'unit' | 'units'>> {
   noun: string;
   /** The selection's conditions on it, as they were written. */
   conditions: string[];
@@ -79,9 +81,9 @@ function binBars(field: NumericField, classes: Classes, counts: Uint32Array, con
 /** A column with one value in every row can filter nothing, and has no facet. */
 function facetOf(filter: Crossfilter, column: Located, selection: RowSelection, listings: Listings): Facet[] {
   const { field, table } = column;
-  const { name, type, role, isResult } = field;
+  const { name, type, role, isResult, isMinor } = field;
   const conditions = (selection.conditions ?? []).filter((text) => filter.columnOf(text) === column);
-  const about = { name, type, role, isResult, noun: filter.tables[table]!.noun, conditions };
+  const about = { name, type, role, isResult, isMinor, noun: filter.tables[table]!.noun, conditions };
   if (type === 'text') return [{ ...about, bars: [], more: 0 }];
   const classes = classesOf(filter, field, selection, HISTOGRAM_BINS);
   const counts = countClasses(classes, filter.select(selection, name), table);

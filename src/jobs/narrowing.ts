@@ -1,29 +1,11 @@
 import { parseCondition } from '../filter/condition.ts';
 import { Crossfilter } from '../filter/crossfilter.ts';
-import { describeCondition } from '../filter/describe.ts';
-import type { RowFilter, RowSelection } from '../filter/selection.ts';
+import type { RowFilter } from '../filter/selection.ts';
 import type { FileData } from '../io/read.ts';
 import type { Recipe, Rows } from '../projects/project.ts';
-import { passes } from './applicable.ts';
+import { holding } from './applicable.ts';
 import type { ColumnContext, Skip } from './context.ts';
 import type { JobDescriptor } from './descriptor.ts';
-
-/** The conditions that these columns can answer. `skip` is told of the others. */
-function holding(columns: Crossfilter, { conditions = [], timeZone }: RowFilter, skip: Skip): string[] {
-  return conditions.filter((text) =>
-    passes(
-      () => columns.select({ conditions: [text], timeZone }),
-      skip,
-      `The filter “${describeCondition(text, timeZone)}” is removed.`,
-    ),
-  );
-}
-
-export function applicableSelection(columns: Crossfilter, selection: RowSelection, skip: Skip): RowSelection {
-  const { by } = selection;
-  const compares = by !== undefined && passes(() => columns.find(by), skip, 'Nothing is compared by it.');
-  return { ...selection, conditions: holding(columns, selection, skip), by: compares ? by : undefined };
-}
 
 /**
  * Keeps the rows that pass a recipe's filter, as if the files had no others. `deferred` are the conditions on columns

@@ -16,8 +16,8 @@ import type { Look } from '../network/picture/picture.ts';
 import type { Finished } from '../projects/packing.ts';
 import type { Choices, Recipe, Rows } from '../projects/project.ts';
 import type { Engine } from '../runtime/engine.ts';
+import { applicableSelection } from './applicable.ts';
 import type { JobContext, Skip } from './context.ts';
-import { applicableSelection } from './narrowing.ts';
 
 /** By the name of its file. */
 export type Tables = Record<string, TableBuilder | undefined>;

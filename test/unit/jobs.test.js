@@ -113,17 +113,21 @@ describe('a choice that no longer applies is dropped and named', () => {
     expect(dropped).toEqual(['"team"', 'team1', 'n19'].map((name) => expect.stringContaining(name)));
   });
 
-  test('a filter on a topic, but only once the topics are found anew', async () => {
+  test('a filter on a topic, but only once that topic is gone', async () => {
     const session = newSession();
     const [file] = await session.jobs.posts.sampleFiles();
-    const filter = { group: 1, search: 'bus' };
     await runIn(session, { file });
     await runIn(session, { file });
-    expect(await session.applicable({ filter }, true)).toEqual({ choices: { filter }, dropped: [] });
-    await runIn(session, { file, analysis: { settings: { resolution: 3 } } });
-    expect(await session.applicable({ filter }, true)).toEqual({
-      choices: { filter: { search: 'bus' } },
-      dropped: [expect.stringContaining('filter by group')],
+    const kept = await session.applicable({ filter: { group: 1, search: 'bus' } }, true);
+    expect(kept.choices.selection.conditions).toEqual(['text~bus', expect.stringMatching(/^topic=/)]);
+    expect(kept.dropped).toEqual([]);
+    const texts = range(40).map(
+      (at) => `the ${['bus was late at the stop', 'soup is cold in this cafe'][at % 2]} ${at}`,
+    );
+    await runIn(session, { file: fileOf('other.csv', 'text', texts) });
+    expect(await session.applicable(kept.choices, true)).toMatchObject({
+      choices: { selection: { conditions: ['text~bus'] } },
+      dropped: [expect.stringMatching(/“topic is .*” is removed/)],
     });
   });
 });
@@ -202,12 +206,17 @@ test('a project with two node tables has both when it is run again', async () =>
 test('a corrected label moves in the counts of its topic at once', async () => {
   const session = newSession();
   const [file] = await session.jobs.posts.sampleFiles();
-  const { posts } = await runIn(session, { file });
-  const [{ post, mood }] = (await session.results.posts.page({ group: 1, mood: 0 }, 0, 1)).rows;
-  const { groups, counts } = session.results.posts.correct(post, mood + 1);
-  const [first, second, ...rest] = posts.groups[0].moods;
-  expect(groups[0].moods).toEqual([first - 1, second + 1, ...rest]);
-  expect(counts[0]).toBe(posts.sentiment.classes[0].posts - 1);
+  await runIn(session, { file });
+  const { posts } = session.results;
+  const before = await posts.overview();
+  const { name, moods } = before.topics[0];
+  const selection = { conditions: [`topic=${name}`, 'sentiment=negative'] };
+  const [{ post, mood }] = (await posts.page({ selection }, 0, 1)).rows;
+  posts.correct(post, mood + 1);
+  const after = await posts.overview();
+  const [first, second, ...rest] = moods;
+  expect(after.topics[0].moods).toEqual([first - 1, second + 1, ...rest]);
+  expect(after.moods[0]).toBe(before.moods[0] - 1);
 });
 
 test('saves of one run that overlap are packed once, and another run keeps its own', async () => {

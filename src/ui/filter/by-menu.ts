@@ -13,9 +13,10 @@ import '../styles/filter.css';
 
 const FEW_GROUPS = 60;
 
-/** A column of the file with a few values says most. Failing that, a time does. */
+/** A column of the file with a few values and no blanks says most. Failing that, a time does. */
 function likeliest(facets: Facet[]): Facet | undefined {
-  const isFew = ({ type, bars, more }: Facet) => type === 'category' && bars.length > 1 && more < FEW_GROUPS;
+  const isFew = ({ type, bars, more }: Facet) =>
+    type === 'category' && bars.length > 1 && more < FEW_GROUPS && bars.every(({ value }) => value);
   return (
     facets.find((facet) => isFew(facet) && !facet.isResult && !facet.role) ??
     facets.find(({ type }) => type === 'time') ??

@@ -70,9 +70,11 @@ export class Columns extends WorkspaceElement {
 
   private renderFacets({ facets, counts }: Facets) {
     const firstTime = facets.find(({ type }) => type === 'time');
-    const rank = ({ isResult, type }: Facet) => (!isResult ? 1 : type === 'number' ? 2 : 0);
+    const rank = ({ isResult, isMinor, type }: Facet) => (!isResult ? 1 : isMinor || type === 'number' ? 2 : 0);
     const headingOf = (facet: Facet) =>
-      ['From the results', counts.length > 1 ? `Of each ${facet.noun}` : 'From the file', 'Scores'][rank(facet)];
+      ['From the results', counts.length > 1 ? `Of each ${facet.noun}` : 'From the file', 'More from the results'][
+        rank(facet)
+      ];
     const ordered = facets.toSorted((a, b) => rank(a) - rank(b));
     return html`${[...Map.groupBy(ordered, headingOf)].map(
       ([heading, own]) =>
