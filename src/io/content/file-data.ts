@@ -1,7 +1,7 @@
 import type { Preview, TablePreview } from '../preview.ts';
 import type { Ledger } from '../table/ledger.ts';
 import type { Descriptions } from './descriptions.ts';
-import type { NetworkContent } from './network/content.ts';
+import type { NetworkContent } from './network/model.ts';
 import type { toNodeTable } from './network/node-table.ts';
 import type { PostsContent } from './posts.ts';
 import type { RatingsContent } from './ratings/content.ts';

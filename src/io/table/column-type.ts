@@ -77,8 +77,9 @@ function numericField(name: string, values: Float64Array, { role }: Hints): Nume
     spansDates(low!, high!)
   )
     return { type: 'time', name, values: toSeconds(values, guessTimeUnit(typical!)) };
-  const fitsSingle = values.every((value) => Object.is(Math.fround(value), value));
-  return { type: 'number', name, values: fitsSingle ? new Float32Array(values) : values };
+  let row = 0;
+  while (row < values.length && Object.is(Math.fround(values[row]!), values[row])) row++;
+  return { type: 'number', name, values: row === values.length ? new Float32Array(values) : values };
 }
 
 function codedField(name: string, column: CodedColumn, { role }: Hints): CodedField {

@@ -16,25 +16,30 @@ export interface CodedColumn {
 export type RawColumn = Float64Array | CodedColumn;
 export type RawPart = Float64Array | CodedTexts;
 
-const WHOLE = /^(0|-?[1-9]\d{0,14})?$/;
+/** The value of a whole number that is written in the one plain way, NaN for a blank, and −1 for anything else. */
+function wholeIn(cell: string): number {
+  const { length } = cell;
+  if (length > 15 || (length > 1 && cell.charCodeAt(0) === 48)) return -1;
+  let value = length === 0 ? NaN : 0;
+  for (let at = 0; at < length; at++) {
+    const digit = cell.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return -1;
+    value = 10 * value + digit;
+  }
+  return value;
+}
 
 const textOf = (whole: number) => (Number.isNaN(whole) ? '' : String(whole));
 
-function toTexts(length: number, cellAt: (row: number) => string): CodedTexts {
-  const collector = new TextCollector(length);
-  for (let row = 0; row < length; row++) collector.put(row, cellAt(row));
-  return collector.finish(length);
-}
-
-/** Some cells of a column, in a form that is cheap to send between threads. */
-export function packCells(cells: string[]): RawPart {
-  const wholes = new Float64Array(cells.length);
-  for (let row = 0; row < cells.length; row++) {
-    const cell = cells[row]!;
-    if (!WHOLE.test(cell)) return toTexts(cells.length, (at) => cells[at]!);
-    wholes[row] = cell === '' ? NaN : +cell;
-  }
-  return wholes;
+/** Some cells of a column, in a form that is cheap to send between threads. Ids are coded, whatever they look like. */
+export function packCells(cells: string[], areIds = false): RawPart {
+  const wholes = new Float64Array(areIds ? 0 : cells.length);
+  let row = 0;
+  while (row < wholes.length && (wholes[row] = wholeIn(cells[row]!)) !== -1) row++;
+  if (row === cells.length) return wholes;
+  const collector = new TextCollector(cells.length);
+  for (row = 0; row < cells.length; row++) collector.put(row, cells[row]!);
+  return collector.finish(cells.length);
 }
 
 /** Joins the parts of a column. */

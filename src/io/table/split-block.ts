@@ -28,5 +28,9 @@ export function splitBlock({ block, plan, columns }: SplitTask, isWanted?: (line
     for (let at = 0; at < columns.length; at++) cellsOf[at]!.push(cells[columns[at]!] ?? '');
   }
   forEachRecord(block, plan, { record, broken: (whole, line) => record([whole], line) });
-  return { lines: Uint32Array.from(lines), parts: cellsOf.map(packCells) };
+  const ids = (['user', 'item', 'order', 'source', 'target'] as const).map((role) => plan.roles[role]);
+  return {
+    lines: Uint32Array.from(lines),
+    parts: cellsOf.map((cells, at) => packCells(cells, ids.includes(columns[at]))),
+  };
 }

@@ -2,7 +2,7 @@ import { sequence } from '../../core/columns.ts';
 import { namesASummary } from '../roles/names.ts';
 import type { Role } from '../roles/plan.ts';
 import type { Table, TextColumn } from './columns.ts';
-import { keepRows } from './part.ts';
+import { keepRows } from './keep-rows.ts';
 
 /** Rejects the rows of totals or averages that a spreadsheet has at its foot, and forgets the ids that only they have. */
 export function dropTotals(table: Table, role: Role): void {
