@@ -6,7 +6,7 @@ import { SHORTEST_VECTOR } from '../../table/vectors.ts';
 import { htmlToText } from '../platforms/html.ts';
 import { postOf } from '../platforms/index.ts';
 import { POST_COLUMNS } from '../platforms/platform.ts';
-import { isObject, parseLine } from './parse.ts';
+import { isObject, parseLine, parseLines } from './parse.ts';
 
 /** The keys that lead to a value. A column is the first of several such paths that has one. */
 export type Path = string[];
@@ -19,8 +19,7 @@ const PLAIN = '$plain';
 /** As many as a sheet has: in a wide table, each is an item. */
 const MOST_COLUMNS = 16_384;
 
-function parseRecord(text: string, line: number): unknown {
-  const record = parseLine(text, line);
+function withPlain(record: unknown): unknown {
   if (!isObject(record)) return record;
   const post = postOf(record);
   if (post) record[PLAIN] = post;
@@ -63,7 +62,7 @@ export function findColumns(lines: string): Map<string, Path[]> {
     )
       found.set(path.join('\0'), path);
   }
-  lines.split('\n').forEach((line, at) => visit(parseRecord(line, at + 1), [], at + 1));
+  lines.split('\n').forEach((line, at) => visit(withPlain(parseLine(line, at + 1)), [], at + 1));
   const bare = (path: Path, kept = /^$/) =>
     path.filter((key, at) => at === path.length - 1 || !ENVELOPE.test(key) || kept.test(key)).join('.');
   const textRank = (path: Path) => SAME_AS_TEXT.indexOf(bare(path, /_tweet$/));
@@ -90,11 +89,14 @@ export function forEachJsonRecord(
   visitor: RecordVisitor,
   isWide = false,
 ): void {
-  const parse = columns.some(([path]) => path?.[0] === PLAIN) ? parseRecord : parseLine;
+  const hasPosts = columns.some(([path]) => path?.[0] === PLAIN);
   const known = isWide && new Set(columns.flat().map(([key]) => key));
-  text.split('\n').forEach((written, at) => {
-    if (/^\s*($|#|\/\/|```)/.test(written)) return;
-    const record = parse(written, firstLine + at);
+  const lines = text.trimEnd().split('\n');
+  const records = parseLines(lines);
+  lines.forEach((written, at) => {
+    if (!records && /^\s*($|#|\/\/|```)/.test(written)) return;
+    const record = records?.[at] ?? parseLine(written, firstLine + at);
+    if (hasPosts) withPlain(record);
     if (!isObject(record)) return visitor.broken(written, firstLine + at);
     const late = known && Object.keys(record).find((key) => !known.has(key) && typeof record[key] === 'number');
     if (late)
@@ -102,7 +104,8 @@ export function forEachJsonRecord(
         `Line ${firstLine + at} rates ${quote(late)}, which the first records lack. Save the file with one rating a record.`,
       );
     const cells = columns.map((paths) => cellAt(record, paths));
-    if (cells.some(({ length }) => length > LONGEST_FIELD)) throw fieldTooLong(firstLine + at);
+    if (written.length > LONGEST_FIELD / 2 && cells.some(({ length }) => length > LONGEST_FIELD))
+      throw fieldTooLong(firstLine + at);
     visitor.record(cells, firstLine + at);
   });
 }

@@ -41,5 +41,14 @@ export function parseLine(text: string, line: number): unknown {
   return parseJson(text.endsWith(',') ? text.slice(0, -1) : text);
 }
 
+/** The records of some lines in one call, which is quicker, or nothing if any line needs a closer look. */
+export function parseLines(lines: string[]): unknown[] | undefined {
+  if (!lines.every((line) => line[0] === '{' && line.endsWith('}') && line.length <= UNCHECKED_LENGTH))
+    return undefined;
+  // A string cannot hold a line end, so one that a damaged line leaves open does not run on.
+  const records = parseStrictly(`[${lines.join(',\n')}]`) as unknown[] | undefined;
+  return records?.length === lines.length ? records : undefined;
+}
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
