@@ -9,7 +9,7 @@ const LEAST_MACRO_F1 = 0.55;
 /** Reddit comments are less like posts than tweets are, and the other languages have few examples. */
 const FILES = [
   { name: 'semeval-train', weight: 1 },
-  { name: 'goemotions', weight: 0.5 },
+  { name: 'goemotions', weight: 0.3 },
   { name: 'umsab-train', weight: 1.5 },
 ];
 /** Every fifth of these blocks is held out. SemEval is in order of subject, so its held-out subjects are new. */
@@ -24,10 +24,9 @@ const partOf = (held: boolean) =>
 
 const trial = await fit(partOf(false).flat());
 const uncalibrated = new Weights({ ...trial, calibrations: [UNCALIBRATED, UNCALIBRATED] });
-const held = partOf(true).flat();
-const calibrations = [held.filter(({ language }) => language === 0), held.filter(({ language }) => language > 0)].map(
-  (own) => calibrate(uncalibrated, own),
-);
+// The calibration is for tweets, so it leaves out the comments.
+const [tweets, , ...foreign] = partOf(true);
+const calibrations = [tweets!, foreign.flat()].map((own) => calibrate(uncalibrated, own));
 const calibrated = new Weights({ ...trial, calibrations });
 console.log('Held-out parts of the training files, which are the only rows to tune on:');
 console.table(partOf(true).map((own) => measure(calibrated, own)));

@@ -88,7 +88,7 @@ export function strongest(reasons: Reason[], count = 4, leastShare = 0.25): stri
   const totals = new Map<string, number>();
   for (const { word, weight } of reasons) totals.set(word, (totals.get(word) ?? 0) + weight);
   const ranked = [...totals]
-    .filter(([word, weight]) => weight > 0 && !/^[.,"]$/.test(word))
+    .filter(([word, weight]) => weight > 0 && !/^(\.+|[,"$%*]|the|an?|to|of|and|in|on|at|is|for)$/.test(word))
     .sort((a, b) => b[1] - a[1]);
   return ranked
     .filter(([, weight]) => weight > leastShare * ranked[0]![1])

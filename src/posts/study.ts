@@ -13,7 +13,7 @@ import { grade, type Grades } from './f-fmcr/grades.ts';
 import { mine, type Relevance } from './f-fmcr/miner.ts';
 import { USUAL_ROUNDS } from './hdao-pfec/colony.ts';
 import { adjust } from './sentiment/adjustment.ts';
-import type { Corrections } from './sentiment/corrections.ts';
+import type { Corrected, Corrections } from './sentiment/corrections.ts';
 import { type Labels, readLabels } from './sentiment/labels.ts';
 import { type SentimentModel, verdictOf } from './sentiment/model.ts';
 import { addReading } from './sentiment/ready-made.ts';
@@ -113,6 +113,8 @@ function fairLabels(study: Study, given: Labels, corrections: Corrections, ready
 interface Teaching<Test> {
   labels?: Labels;
   corrections?: Corrections;
+  /** Those of the corrections that are of proposed posts, whose verdicts the user did not see. */
+  blind?: Corrected;
   test?: Test;
   /** It judges the posts in place of any other model. */
   classifier?: SavedClassifier;
@@ -121,7 +123,7 @@ interface Teaching<Test> {
 /** The steps that depend on the labels, so that they can be taken again after a correction. */
 export async function learn(
   earlier: Study,
-  { labels: given, corrections = new Map(), test, classifier }: Teaching<Collection> & { labels: Labels },
+  { labels: given, corrections = new Map(), blind, test, classifier }: Teaching<Collection> & { labels: Labels },
   tools: Tools,
 ): Promise<Study> {
   const learnt = corrections.size > 0 ? new Map(corrections) : undefined;
@@ -162,7 +164,9 @@ export async function learn(
       const unlearnt = Uint32Array.from(learnt?.keys() ?? [])
         .filter((post) => classOf[post] !== NONE && (!base.tested || labels.classOf[post] === NONE))
         .sort();
-      return unlearnt.length > 0 ? adjust({ ...base, classOf }, study, unlearnt, tools) : { ...base, classOf };
+      return unlearnt.length > 0
+        ? adjust({ ...base, classOf }, study, unlearnt, blind?.corrections, tools)
+        : { ...base, classOf };
     });
   return study;
 }
@@ -171,7 +175,7 @@ export async function studyPosts(
   posts: PostsContent,
   plan: StudyPlan,
   given: Omit<Tools, 'seed'>,
-  { test, labels: known, corrections, classifier }: Teaching<PostsContent> = {},
+  { test, labels: known, ...teaching }: Teaching<PostsContent> = {},
 ): Promise<Study> {
   const { steps, settings, seed } = plan;
   const labels = known ?? (await readLabels(posts));
@@ -185,7 +189,7 @@ export async function studyPosts(
   await checkpoint(tools.job);
   const study = await learn(
     { ...collection, plan, labels, accounts: findAccounts(collection), relevance, ms },
-    { labels, corrections, test: testing, classifier },
+    { ...teaching, labels, test: testing },
     tools,
   );
   if (steps.includes('groups')) {

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { posts } from '../../dist/node/index.js';
 import { makePosts } from '../support/make-posts.js';
 import { CLI, DATA, dataFile, ROOT } from '../support/paths.js';
+import { scoreLanguages, scoreWithLabels, testRows } from '../support/sentiment.js';
 import { splitEveryFifth } from '../support/split-files.js';
 import * as tweets from '../support/tweets.js';
 import {
@@ -90,7 +91,26 @@ export async function benchPostAccuracy() {
     await tweets.scoreHalves(['relevance', 'authors']),
     await tweets.scoreHalves(['authors']),
   ];
+  const tweetRows = tweets.rowsOf(AIRLINE);
+  const unlabelled = await scoreWithLabels(tweetRows);
+  const languages = await scoreLanguages();
+  const taught = [];
+  for (let seed = 1; seed <= 10; seed++) taught.push((await scoreWithLabels(tweetRows, 100, seed)).accuracy);
   const figures = {
+    'Built-in model, SemEval test: macro recall': [(await scoreWithLabels(testRows('semeval'))).macroRecall],
+    'Built-in model, airline tweets: accuracy; shares read as negative, neutral and positive': [
+      unlabelled.accuracy,
+      ...unlabelled.shares,
+    ],
+    'Built-in model, UMSAB test: mean macro F1; French, German, Italian, Portuguese and Spanish': [
+      languages.mean,
+      ...languages.scores,
+    ],
+    '100 random labels, airline tweets: mean accuracy of ten draws; lowest; highest': [
+      taught.reduce((a, b) => a + b) / taught.length,
+      Math.min(...taught),
+      Math.max(...taught),
+    ],
     'Lexicon, manual tweets: accuracy; coverage': [manual.accuracy, manual.coverage],
     'Lexicon, airline tweets: accuracy; coverage': [airline.accuracy, airline.coverage],
     "Grade, Sentiment140: accuracy with a fitted cut; with the paper's bands; MAE": [

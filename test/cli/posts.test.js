@@ -42,7 +42,7 @@ test('prints the agreed fields, and the library gives the same', async () => {
 
 test('tells people what it found', async () => {
   expect((await frobenius(['posts', town])).stdout).toMatch(
-    /^720 posts by \d+ authors, 2024-03-04[^]*did not learn from[^]*Friedman[^]*interest groups[^]*Influence/,
+    /^720 posts by \d+ authors, 2024-03-04[^]*did not learn from[^]*Friedman[^]*topics[^]*Influence/,
   );
 });
 
@@ -55,7 +55,7 @@ test('tests on one file, labels another, and writes every table', async () => {
     expect.stringContaining('2 posts whose label is missing'),
   ]);
   expect(readdirSync(out).sort().join(' ')).toBe(
-    '.frobenius-results.json authors.csv digest.csv groups.csv labelled.csv mentions.csv posts.csv significant-words.csv similar-authors.csv timeline.csv timeline.png timeline.svg',
+    '.frobenius-results.json authors.csv digest.csv groups.csv labelled.csv mentions.csv posts.csv shares.csv significant-words.csv similar-authors.csv timeline.csv timeline.png timeline.svg',
   );
   expect(readCsv(join(out, 'labelled.csv')).map((row) => `${row.sentiment} ${row.text[0]}`)).toEqual([
     'negative T',
@@ -66,7 +66,44 @@ test('tests on one file, labels another, and writes every table', async () => {
   expect(await json('network', join(out, 'mentions.csv'))).toMatchObject({ directed: true, weighted: true });
 });
 
+test('--filter computes again, --select does not, and --by compares', async () => {
+  const week = 'time=2024-03-11..2024-03-17';
+  const raw = readCsv(town).filter(({ time }) => time >= '2024-03-11' && time < '2024-03-18');
+  const out = scratchFolder();
+  const selected = await json('posts', town, '--select', week, '--by', 'time', '--per', 'day', '--out', out);
+  const computed = await posts(town, { filter: [week], only: ['sentiment'] });
+  expect([selected.posts, computed.posts, readCsv(join(out, 'posts.csv')).length]).toEqual(Array(3).fill(raw.length));
+  expect([selected.sentiment.trainedOn > raw.length, computed.sentiment.trainedOn < raw.length]).toEqual([true, true]);
+  const days = Object.entries(Object.groupBy(raw, ({ time }) => time.slice(0, 10))).map(([day, own]) => [
+    day,
+    own.length,
+  ]);
+  expect(selected.by.map(({ value, count }) => [value, count])).toEqual(days.sort());
+  expect(readCsv(join(out, 'by.csv')).map((row) => Number(row.share_negative))).toEqual(
+    selected.by.map(({ shares }) => expect.closeTo(shares[0].share, 3)),
+  );
+});
+
+test('--labelled-at-random corrects the shares, and a saved classifier gives the same verdicts', async () => {
+  const out = scratchFolder();
+  const only = ['--only', 'sentiment'];
+  const { sentiment } = await json('posts', town, ...only, '--labelled-at-random', '--save-classifier', '--out', out);
+  expect(sentiment.sharesFrom).toBe('sample');
+  expect(sentiment.shares).toEqual(
+    sentiment.classes.map(({ label, posts: count }) => ({
+      label,
+      share: expect.closeTo(count / 720, 1),
+      interval: expect.toSatisfy(([low, high]) => low < high && high - low < 0.1),
+    })),
+  );
+  const again = await json('posts', town, ...only, '--classifier', join(out, 'classifier.json.gz'));
+  expect(again.sentiment.isSaved).toBe(true);
+  expect(again.sentiment.classes.map((own) => own.posts)).toEqual(sentiment.classes.map((own) => own.posts));
+});
+
 test.each([
+  [['--column', 'label=none', '--labelled-at-random'], 'no random sample'],
+  [['--classifier', other], 'The classifier cannot be read'],
   [['--only', 'topics'], 'There is no step "topics"'],
   [['--author', 'nobody'], 'There is no author "nobody"'],
   [['--like', '9999'], 'numbered 1 to 720'],

@@ -30,7 +30,7 @@ describe.skipIf(!DATA)('corrections on real posts', () => {
   test.each([
     [{ corrected: 40 }, 0.01],
     [{ corrected: 100, confirms: true }, 0.1],
-  ])('the word list gains where it is often wrong in one way: %j', async (trial, least) => {
+  ])('the built-in model gains where it is often wrong in one way: %j', async (trial, least) => {
     expect(await gainOn('airline-tweets/Tweets.csv.gz', trial)).toBeGreaterThan(least);
   });
 });

@@ -4,7 +4,7 @@ import { range } from '../support/graphs.js';
 
 const TOPICS = 'bus park library market bridge school harbour museum'.split(' ');
 const topic = (at) => `${TOPICS[at % 8]} near the ${TOPICS[(at >> 3) % 8]} number${at}`;
-/** The word list is right on the first 300, and wrong on the rest, where "sick" is praise and thanks are sarcasm. */
+/** The built-in model is right on the first 300, and wrong on the rest, where "sick" is praise and thanks are sarcasm. */
 const UNLABELLED = [
   'id,text,title',
   ...range(300).map((at) => `${at},${at % 3 ? 'I love the great' : 'I hate the awful'} ${topic(at)},Title ${at}`),
@@ -22,7 +22,7 @@ describe('corrections adjust the current model', () => {
     for (const post of range(40)) part.correct(300 + post, truthOf(300 + post));
     const { sentiment } = await run();
     expect(await moods()).toEqual(range(360).map(truthOf));
-    expect([sentiment.method, sentiment.adjustedBy, sentiment.accuracy]).toEqual(['lexicon', 40, undefined]);
+    expect([sentiment.method, sentiment.adjustedBy, sentiment.accuracy]).toEqual(['built-in', 40, undefined]);
     expect((await part.page({}, 359, 1)).rows[0].because).toContain('sick');
     const labelled = await part.labelFile(
       new File(['text\nsick beats at the park\nI hate the bus\n'], 'new.csv'),
@@ -46,7 +46,7 @@ describe('corrections adjust the current model', () => {
     expect(sentiment.confusion).toEqual(first.sentiment.confusion);
   });
 
-  test('posts that the word list cannot score are learnt from the labels alone', async () => {
+  test('posts that the built-in model cannot score are learnt from the labels alone', async () => {
     const { run, part, moods } = await openSession(
       ['text', ...range(90).map((at) => `${at % 2 ? 'вкусно и быстро' : 'холодно и долго'} заказ${at}`)].join('\n'),
     );

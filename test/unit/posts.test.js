@@ -13,22 +13,11 @@ import { splitPosts } from '../../src/posts/sentiment/sentiment.ts';
 import { checkStudy, studyPosts } from '../../src/posts/study.ts';
 import { summarizeStudy } from '../../src/posts/summary.ts';
 import { POST_TABLES, postTablesOf } from '../../src/posts/export/tables.ts';
-import { choosePeriods } from '../../src/posts/timeline.ts';
-import { mapShards } from '../../src/runtime/map.ts';
-import { BACKENDS, openCompute, useCompute } from '../support/compute.js';
-import { read } from '../support/data.js';
+import { BACKENDS, useCompute } from '../support/compute.js';
 import { biclique, clique, graphOf, range, shifted } from '../support/graphs.js';
 import { toRows } from '../support/posts.js';
+import { readPosts, studyOf as study, tools } from '../support/posts-study.js';
 
-const tools = {
-  compute: await openCompute('cpu'),
-  map: (name, shards, job) => mapShards(name, shards, [], job),
-  job: {},
-  seed: 1,
-};
-const readPosts = (contents) => read(contents, { as: 'posts', encoding: 'utf-8' });
-const study = async (contents, options = {}, more = {}) =>
-  new PostQuery(await studyPosts(await readPosts(contents), checkStudy(options), tools, more));
 async function pseudonymised(contents) {
   const own = await readPosts(contents);
   const mask = await findPseudonyms([own], { pseudonymise: true }, 1, {});
@@ -39,7 +28,10 @@ const sample = await study(samplePosts());
 test('in the sample, each group keeps to one topic, and its digest has no near-repeats', async () => {
   const { groups, sentiment, influential } = await summarizeStudy(sample, 10);
   for (const { group, digest } of groups.slice(0, 6)) {
-    const tags = sample.topWords(sample.matching({ group }), 3).hashtags;
+    const tags = sample.topWords(
+      sample.all.filter((post) => sample.row(post).group === group),
+      3,
+    ).hashtags;
     expect(tags[0].posts).toBeGreaterThan(4 * (tags[1]?.posts ?? 0));
     expect(new Set(digest.map(({ text }) => text)).size).toBe(5);
   }
@@ -92,9 +84,10 @@ test('the SVM labels the rest, names its reasons, and does not score what it kno
   expect(strongest(await reasonsFor(found, 60))[0]).toBe('lottery');
 });
 
-test('with no labels, a post with nothing to go on or in another language is not scored', async () => {
+test('VADER does not score a post with nothing to go on or in another language', async () => {
   const query = await study(
     'text,lang\nI love it,en\nI hate it,\nThe bus is at ten,en\nDas war ein guter Tag,\nsuper,de\n',
+    { settings: { sentiment: 'lexicon' } },
   );
   expect(range(5).map((post) => query.row(post).verdict)).toEqual([
     'positive',
@@ -140,9 +133,9 @@ test.each([
   const { query } = await pseudonymised(contents);
   expect((await summarizeStudy(query, 10)).groups).toEqual([]);
   for (const name of postTablesOf(query.study)) {
-    expect(await (await tableFile(await POST_TABLES[name].build({ query, tools }))).text()).not.toMatch(
-      /NaN|undefined/,
-    );
+    expect(
+      await (await tableFile(await POST_TABLES[name].build({ query, posts: query.all, tools }))).text(),
+    ).not.toMatch(/NaN|undefined/);
   }
 });
 
@@ -155,47 +148,15 @@ test('repeats and reposts are one message, and "more like this" leaves them out'
   expect([...query.study.groups.groupOf]).toEqual([0, 0, 1, 1]);
 });
 
-test('every part of a filter narrows the posts, and the charts add up', () => {
-  const rows = range(720).map((post) => sample.row(post));
-  const { author, group } = rows[0];
-  const expectPosts = (filter, passes) =>
-    expect([...sample.matching(filter)].sort((a, b) => a - b)).toEqual(rows.filter(passes).map(({ post }) => post));
-  expectPosts({ author, mood: 0 }, (row) => row.author === author && row.mood === 0);
-  expectPosts({ group }, (row) => row.group === group);
-  expectPosts({ search: 'BUS late' }, ({ text }) => /bus/i.test(text) && /late/i.test(text));
-  expectPosts(
-    { word: '#binday', period: 16 },
-    ({ text, time }) => text.includes('#binday') && time.startsWith('2024-03-20'),
-  );
-  expect(
-    sample
-      .timeline(sample.matching({}))
-      .counts.flat()
-      .reduce((a, b) => a + b),
-  ).toBe(720);
-});
-
-test('periods follow the calendar, and one stray date does not stretch them', () => {
-  const seconds = (date) => Date.parse(date) / 1000;
-  const days = (count, step) => range(count).map((at) => seconds('2020-01-15') + 86_400 * step * at);
-  expect(choosePeriods(Float64Array.from(days(200, 5)))).toMatchObject({
-    unit: 'month',
-    bounds: expect.arrayContaining([seconds('2020-01-01'), seconds('2020-03-01')]),
-  });
-  expect(choosePeriods(Float64Array.of(0, NaN, ...days(200, 1)))).toMatchObject({
-    unit: 'week',
-    bounds: expect.arrayContaining([seconds('2020-01-13')]),
-  });
-});
-
 test('no export with pseudonyms holds a name, and one account has one pseudonym', async () => {
   const { query, mask } = await pseudonymised(
     'id,author,text\n991,Zelda_9,"hi @Quentin and @stranger7, see https://x.com/zelda_9 or zelda@mail.org"\n992,quentin,@ZELDA_9 hi. Zelda_9 and Xavier Young say hi #quentin\n993,Xavier Young,hi from quentin\n994,quentin,hi @stranger7\n',
   );
   for (const name of postTablesOf(query.study)) {
-    expect(await (await tableFile(await POST_TABLES[name].build({ query, tools }))).text(), name).not.toMatch(
-      /zelda|quentin|stranger|xavier|young|\b99\d\b/i,
-    );
+    expect(
+      await (await tableFile(await POST_TABLES[name].build({ query, posts: query.all, tools }))).text(),
+      name,
+    ).not.toMatch(/zelda|quentin|stranger|xavier|young|\b99\d\b/i);
   }
   expect(mask.text('@zelda_9 hi Zelda_9')).toBe(`@${mask.name('Zelda_9')} hi ${mask.name('Zelda_9')}`);
   expect(query.study.accounts.names.toSorted()).toEqual(['user_1', 'user_2', 'user_3', 'user_4']);

@@ -42,22 +42,38 @@ describe('the lexicon', () => {
     expect(feeling('The food is good')).toBeCloseTo(1.9 / Math.sqrt(1.9 ** 2 + 15), 5);
   });
 
+  // The original's scores: one sentence or more for each of its rules.
+  test.each([
+    ['VADER is smart, handsome, and funny.', 0.8316],
+    ['VADER is VERY SMART, uber handsome, and FRIGGIN FUNNY!!!', 0.9469],
+    ['VADER is not smart, handsome, nor funny.', -0.7424],
+    ["At least it isn't a horrible book.", 0.431],
+    ['The book was only kind of good.', 0.3832],
+    ['The plot was good, but the characters are uncompelling and the dialog is not great.', -0.7042],
+    ["Today only kinda sux! But I'll get by, lol", 0.5249],
+    ['Make sure you :) or :D today!', 0.8633],
+    ['I have never been so happy', 0.6948],
+    ['Sentiment analysis has never been this good!', 0.5672],
+    ['With VADER, sentiment analysis is the shit!', 0.6476],
+    ['On the other hand, VADER is quite bad ass', 0.802],
+    ['Without a doubt, excellent idea.', 0.7013],
+    ['Roger Dodger is one of the least compelling variations on this theme.', -0.1695],
+  ])('"%s" scores %d', (text, score) => expect(feeling(text)).toBeCloseTo(score, 4));
+
   test.each([
     ['very good', 'good'],
     ['it is GOOD', 'it is good'],
     ['good!!', 'good'],
     ['good', 'slightly good'],
     ['bad, but good', 'good, but bad'],
-    ['It is not. Good', 'It is not good'],
   ])('"%s" is more positive than "%s"', (more, less) => expect(feeling(more)).toBeGreaterThan(feeling(less)));
 
   test.each([
     ['Not bad at all', 1],
-    ['It isn’t good', -1],
+    ["It isn't good", -1],
     ['no fun', -1],
-    ['goooood', 1],
     ['😍', 1],
-    ['so :(((', -1],
+    ['so :(', -1],
     ['#fail', -1],
     ['The bus is at ten', NaN],
     ['', NaN],

@@ -100,5 +100,7 @@ export function resultFields(query: PostQuery): Field[] {
     sentiment?.score && coded('predicted', moods, verdictOnLabel, { name: 'verdict in the test', aliases }),
     relevance && coded('relevant', ['no', 'yes'], (post) => relevance.isRelevant[post]!),
   ];
-  return fields.flatMap((field) => (field ? [{ ...field, isResult: true }] : []));
+  return fields.flatMap((field) =>
+    field ? [{ ...field, isResult: true, isMinor: field.role !== 'sentiment' && field.role !== 'group' }] : [],
+  );
 }

@@ -59,6 +59,7 @@ async function labellingFor(
   const { work } = earlier;
   return () => ({
     ...carryOver(work, before, now),
+    blind: work.blind && carryOver(work.blind, before, now),
     checks: work.checks && carryOver(work.checks, before, now),
     tickets: own === before.own ? work.tickets : undefined,
   });

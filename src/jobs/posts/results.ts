@@ -49,7 +49,7 @@ export type PostsOverview = Answer<'overview'>;
 export type PostsComparison = Answer<'compared'>;
 
 const LISTED = 15;
-const PROPOSED = 20;
+const PROPOSED = 10;
 
 export class PostsResults extends Results<PostsData, PostsWork> {
   readonly query: PostQuery;
@@ -274,13 +274,19 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   /** Sets a post's label, or with none takes it away. The model learns from it when it is next trained. */
   correct(post: number, label = NONE): void {
     this.work.corrections.set(post, label);
+    this.work.blind?.corrections.delete(post);
     this.work.study.labels.classOf[post] = label;
     this.checking.forget();
     this.forgetColumns();
   }
 
-  /** Takes back the label that the user gave a post which had none. */
-  uncorrect(post: number): void {
+  /** Labels a post that was proposed. */
+  teach(post: number, label: number): void {
+    this.correct(post, label);
+    (this.work.blind ??= { corrections: new Map() }).corrections.set(post, label);
+  }
+
+  takeBackLesson(post: number): void {
     this.correct(post);
     this.work.corrections.delete(post);
   }
@@ -293,7 +299,9 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     const isOpen = (post: number) =>
       mask?.[post] !== 0 && !passed.has(post) && !work.corrections.has(post) && !work.checks?.corrections.has(post);
     // The sample is drawn from the other end of the order.
-    return propose(query.study, checking.order.toReversed().filter(isOpen), PROPOSED).map((post) => query.row(post));
+    return propose(query.study, checking.order.toReversed().filter(isOpen), PROPOSED, work.corrections.size).map(
+      (post) => query.row(post),
+    );
   }
 
   /** The random sample so far, which is one of all the posts, whatever is selected. */

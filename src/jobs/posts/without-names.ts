@@ -22,7 +22,7 @@ export async function withoutNames({
 }: Results<PostsData, PostsWork>): Promise<Project> {
   const { workspace, analysis, ownClasses, labelledAtRandom, classifier } = recipe;
   const classes = recipe.classes && work.study.labels.classes.map(({ label, name }) => ({ label, name }));
-  const { study, corrections, checks, tickets = own.lines, topicNames } = work;
+  const { study, corrections, blind, checks, tickets = own.lines, topicNames } = work;
   const header = COLUMNS.filter((role) => shown[role]);
   function* rows() {
     for (let post = 0; post < shown.count; post++)
@@ -44,6 +44,7 @@ export async function withoutNames({
     work: {
       study,
       corrections,
+      blind: blind && { corrections: blind.corrections },
       checks: checks && { corrections: checks.corrections },
       tickets: checks && tickets,
       topicNames,

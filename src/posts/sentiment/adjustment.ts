@@ -5,6 +5,7 @@ import { inTurns } from '../../core/job.ts';
 import { Random } from '../../core/random.ts';
 import type { Collection, Tools } from '../context.ts';
 import { Classifier } from './classifier.ts';
+import type { Corrections } from './corrections.ts';
 import { marginsOf, verdictOf } from './model.ts';
 import { marginsFor } from './ready-made.ts';
 import { FEWEST_LABELS, type Sentiment } from './sentiment.ts';
@@ -19,17 +20,19 @@ const MOST_ANCHORS = 20_000;
 /**
  * Fits w in margin(x) = base(x) + w · x to the labels of `examples`, which the base has not learnt from (Yang, Yan and
  * Hauptmann's adaptive SVM). The unlabelled posts are anchors: each pays for any shift against its present verdict. They
- * stand in for the right verdicts that a user passes over, so they count less as more labels confirm a verdict.
+ * stand in for the right verdicts that a user passes over, so they count less as more labels confirm a verdict. The `blind`
+ * labels were given with no verdict in sight, so nothing was passed over for them.
  */
 export async function adjust(
   sentiment: Sentiment,
   collection: Collection,
   examples: Uint32Array,
+  blind: Corrections | undefined,
   tools: Tools,
 ): Promise<Sentiment> {
   const { classes, classOf, verdicts: before } = sentiment;
   const judged = examples.filter((post) => before[post] !== NONE);
-  const mistakes = judged.filter((post) => before[post] !== classOf[post]).length;
+  const mistakes = judged.filter((post) => before[post] !== classOf[post] && !blind?.has(post)).length;
   const open = passing(classOf.length, (post) => classOf[post] === NONE && before[post] !== NONE);
   const drawn = new Random(tools.seed, 'anchors').permutation(open.length).subarray(0, mistakes && MOST_ANCHORS);
   const anchors = gather(open, drawn);

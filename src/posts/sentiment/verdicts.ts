@@ -10,7 +10,9 @@ type Summary = NonNullable<PostsSummary['sentiment']>;
 const share = (value: number) => `${(100 * value).toFixed(1)}%`;
 const list = (parts: string[]) => new Intl.ListFormat('en-GB').format(parts);
 export const points = (margin: number) => `±${(100 * margin).toFixed(1)} points`;
-export const formatInterval = (interval: number[]) => interval.map(percent).join(' to ');
+/** Rounded outwards to whole points, so that it never claims more than it has. */
+export const formatInterval = ([low, high]: [number, number]) =>
+  `${Math.floor(100 * low + 1e-9)}% to ${Math.ceil(100 * high - 1e-9)}%`;
 
 const MODELS = {
   svm: 'a linear SVM',

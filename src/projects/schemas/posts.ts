@@ -176,6 +176,7 @@ const corrected = fields<Corrected>({
 export const storedPostsWork = fields<PostsWork>({
   study,
   ...corrected.shape,
+  blind: corrected.optional(),
   checks: corrected.optional(),
   tickets: uint32s.optional(),
   topicNames: z.map(number, text).optional(),

@@ -44,6 +44,8 @@ export interface PostsChoices {
 
 export interface PostsWork extends Corrected {
   study: Omit<Study, 'posts'>;
+  /** Those of the corrections that are of proposed posts. */
+  blind?: Corrected;
   /** The user's answers on the random sample. */
   checks?: Corrected;
   /** What the sample is drawn by, where the posts have lost their lines. */

@@ -42,7 +42,7 @@ export class AuthorPanel extends SceneElement {
     args: () => [this.scene.overview, this.scene.run.project.choices.author] as const,
     task: async ([, author]) => {
       const leaders = await results.posts.accounts(this.selection);
-      const name = author ?? (leaders.find(({ posts }) => posts > 1) ?? leaders[0])?.id;
+      const name = author ?? leaders[0]?.id;
       return { leaders, chosen: name === undefined ? undefined : await results.posts.author(name, 10, this.selection) };
     },
   });

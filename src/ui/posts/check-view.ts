@@ -137,9 +137,7 @@ export class CheckView extends SceneElement {
 
   override render() {
     const { scene } = this;
-    const { run, overview } = scene;
-    if (overview.basis === 'labels')
-      return html`<p class="empty card">Every post has a label, so the shares need no correction.</p>`;
+    const { run } = scene;
     const hasLabels = run.inspection!.columns.label !== undefined && !run.request.ownClasses;
     return html`${hasLabels ? this.renderFileLabels() : nothing}
     ${answer(this.check, (check) => html`${run.request.labelledAtRandom ? nothing : this.renderLabelling(check)} ${check.outcome && outcomeView(scene, check.outcome)}`)}`;

@@ -17,7 +17,7 @@ export const countsMethod = ({ found, overview }: Scene) =>
 
 /** The room at the left for some names, and an axis of them that cuts the longest short. */
 export function nameAxis(names: string[], width: number) {
-  const most = Math.floor(Math.min(200, 0.42 * width) / LETTER_WIDTH);
+  const most = Math.floor(Math.min(200, 0.4 * width) / LETTER_WIDTH);
   const longest = Math.min(most, Math.max(...names.map(({ length }) => length)));
   const tickFormat = (name: string) => (name.length > most ? `${name.slice(0, most - 1)}…` : name);
   return { marginLeft: 14 + LETTER_WIDTH * longest, y: { domain: names, tickFormat, tickSize: 0 } };

@@ -48,7 +48,7 @@ function nextStep({ overview: { basis, shares }, workspace }: Scene) {
       : ['The model cannot judge these posts. Label some, and it learns from you.', VIEW.teach];
   return html`<p class="next-step">
     <span class="grow">${text}</span>
-    <button class="button small" @click=${() => workspace!.turnTo(view)}>${view}</button>
+    <button class="button" @click=${() => workspace!.turnTo(view)}>${view}</button>
   </p>`;
 }
 

@@ -90,6 +90,7 @@ export class PostsView extends WorkspaceElement {
       found: shown.run.posts!,
     });
     const { value } = this.overview;
+    const isLabelled = (value?.overview.basis ?? run.posts!.sentiment!.sharesFrom) === 'labels';
     const apply = ({ detail }: CustomEvent<Partial<Request>>) => workspace.change(run, detail);
     const mentions = html`<button class="button" @click=${() => workspace.openMentions()}>
       Open the mention network
@@ -98,7 +99,7 @@ export class PostsView extends WorkspaceElement {
       ...aboutFile(run),
       verdict: value ? verdictOf(sceneOf(value)) : 'Counting the posts…',
       actions: run.posts!.tables.includes('mentions') ? mentions : nothing,
-      views: VIEWS.map((view) => ({
+      views: VIEWS.filter(({ label }) => label !== VIEW.check || !isLabelled).map((view) => ({
         ...view,
         content: () => answer(this.overview, (shown) => html`${view.content(sceneOf(shown))}`),
       })),

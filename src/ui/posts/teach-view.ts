@@ -42,12 +42,12 @@ export class TeachView extends SceneElement {
     const { current } = this;
     if (!current) return;
     this.passed = [...this.passed, current.post];
-    if (detail !== null) await results.posts.correct(current.post, detail);
+    if (detail !== null) await results.posts.teach(current.post, detail);
     this.changed();
   }
 
   private async goBack(): Promise<void> {
-    await results.posts.uncorrect(this.passed.at(-1)!);
+    await results.posts.takeBackLesson(this.passed.at(-1)!);
     this.passed = this.passed.slice(0, -1);
     this.changed();
   }
@@ -67,7 +67,7 @@ export class TeachView extends SceneElement {
         : html`<p class="empty">No post here is left to label.</p>`;
     const advice =
       shares.length > 0
-        ? 'These are the posts that the model is least sure of. Train it again after every 20 or so, and it proposes new ones.'
+        ? 'Most of these are the posts that the model is least sure of. Train it again after every 20 or so, and it proposes new ones.'
         : 'The model starts to judge once it has been trained on 30 labels, of two kinds or more.';
     return html`<section class="card stack">
       <header class="heading">

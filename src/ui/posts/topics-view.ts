@@ -62,7 +62,7 @@ export class TopicsView extends SceneElement {
         </button>
       </li>`;
     const more = html`<div>
-      <button class="button small" @click=${() => (this.shown += 3 * AT_ONCE)}>Show more topics</button>
+      <button class="button" @click=${() => (this.shown += 3 * AT_ONCE)}>Show more topics</button>
     </div>`;
     const content = html`<p class="legend">
         ${legendFor(scene, counts).map(({ label, color }) => html`<span>${swatch(color)}${label}</span>`)}
