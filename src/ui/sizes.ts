@@ -11,9 +11,11 @@ export function sizesOf({ inspection: found }: Findings): string[] {
   if (found?.kind !== 'ratings') return [];
   const { pick, user, item } = wordsFor(found);
   return [
-    plural(found.rows.kept, found.implicit ? pick : 'rating'),
+    found.purchases
+      ? plural(found.rows.kept + found.rows.merged, 'order line')
+      : plural(found.rows.kept, found.implicit ? pick : 'rating'),
     ...(found.orders ? [plural(found.orders, 'order')] : []),
-    plural(found.users, user),
+    ...(found.anonymous ? [] : [plural(found.users, user)]),
     plural(found.items, item),
   ];
 }

@@ -4,6 +4,7 @@ import type { BackendChoice, DeviceInfo } from '../compute/compute.ts';
 import { InputError } from '../core/errors.ts';
 import type { SampleName } from '../jobs/network/job.ts';
 import { isProject } from '../projects/format.ts';
+import { showing } from '../projects/mentions.ts';
 import type { Choices, Input, Packed } from '../projects/project.ts';
 import type { Findings, Request } from '../session/request.ts';
 import { addressOf, slugOf, viewInAddress } from './address.ts';
@@ -30,16 +31,6 @@ type Origin = Pick<Run, 'project' | 'parent' | 'sameRows'> & {
   /** It is the mention network that was in view when the project was closed. */
   isReturn?: boolean;
 };
-
-/** Posts and their mention network share a project, and each has its own selection. */
-function showing(choices: Choices, showsMentions: boolean): Choices {
-  const { selection, hiddenSelection } = choices;
-  const swapped = showsMentions !== !!choices.showsMentions && {
-    selection: hiddenSelection,
-    hiddenSelection: selection,
-  };
-  return { ...choices, ...swapped, showsMentions };
-}
 
 /** The state of the page, and what the user can ask for. Finished work stays until new work finishes. */
 export class Workspace {

@@ -127,7 +127,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await page.getByRole('button', { name: /^Undirected/, pressed: true }).waitFor();
     await expect.poll(filters, WAIT).toEqual([expect.stringMatching(/^community is/)]);
     await button(page, 'Back to the posts').click();
-    await expect.poll(filters, WAIT).toEqual(['sentiment is negative']);
+    await expect.poll(filters, WAIT).toEqual(['sentiment is negative (0)']);
     await page.getByRole('button', { name: 'Projects' }).click();
     await listItems(page, 'Recent projects').first().waitFor();
     expect(await listItems(page, 'Recent projects').allInnerTexts()).toEqual([expect.stringContaining('posts.csv')]);

@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
+import { pathToFileURL } from 'node:url';
 import Papa from 'papaparse';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { escapeXml } from '../../src/core/text.ts';
 import { download, drop, faultsInBothThemes, openTab, painted, usePages } from '../support/browser.js';
 import { json } from '../support/cli.js';
@@ -130,14 +131,18 @@ describe.skipIf(!BROWSER)('the frame', () => {
     const workbook = Object.values(unzipSync(await save(grid, 'Excel'))).map((part) => strFromU8(part));
     expect(workbook.join()).toContain(escapeXml(SENTENCE));
 
-    const report = String(await download(page, 'Report,'));
-    await page.setViewportSize({ width: 703, height: 1000 });
-    await page.emulateMedia({ media: 'print' });
-    await page.setContent(report);
-    expect(await page.locator('main > header').innerText()).toContain(SENTENCE);
-    expect(await page.locator('main').innerText()).not.toMatch(/\b(tab|click)\b/i);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(703);
-    expect(await page.locator('.command').innerText()).toBe(
+    const report = scratchFile('report.html', await download(page, 'Report,'));
+    const paper = await page
+      .context()
+      .browser()
+      .newPage({ viewport: { width: 703, height: 1000 } });
+    onTestFinished(() => paper.close());
+    await paper.emulateMedia({ media: 'print' });
+    await paper.goto(pathToFileURL(report).href);
+    expect(await paper.locator('main > header').innerText()).toContain(SENTENCE);
+    expect(await paper.locator('main').innerText()).not.toMatch(/\b(tab|click)\b/i);
+    expect(await paper.evaluate(() => document.documentElement.scrollWidth)).toBe(703);
+    expect(await paper.locator('.command').innerText()).toBe(
       `frobenius network links.csv --nodes nodes.csv --select '${CHOSEN}'`,
     );
     expect((await json('network', LINKS, '--nodes', NODES, '--select', CHOSEN)).nodes).toBe(10);

@@ -90,14 +90,14 @@ describe.skipIf(!BROWSER)('a first job', () => {
     expect(await listItems(page, 'Topics').first().innerText()).toMatch(/bus|bike|bin/);
     await openNotes(page);
     expect(await textOf(page)).toContain(`${count(({ text }) => text.startsWith('RT @'))} reposts`);
-    expect(await textOf(page)).toContain(`English: ${count(({ lang }) => lang !== 'en')} of 1,500 posts`);
+    expect(await textOf(page)).toContain(`or Arabic: ${count(({ lang }) => lang === 'ja')} of 1,500 posts`);
 
     await openTab(page, 'Export');
     await page.getByRole('checkbox', { name: /^Pseudonymise/ }).check();
     expect(await faultsOf(page)).toEqual([]);
     const rows = await table(page, /^posts.csv/);
     expect(JSON.stringify(rows)).not.toMatch(/_(otter|finch|maple|heron)|@Elmford/i);
-    expect(new Set(rows.filter(({ language }) => language !== 'en').map(({ sentiment }) => sentiment))).toEqual(
+    expect(new Set(rows.filter(({ language }) => language === 'ja').map(({ sentiment }) => sentiment))).toEqual(
       new Set(['not scored']),
     );
     const positive = rows.filter(({ sentiment }) => sentiment === 'positive').length;

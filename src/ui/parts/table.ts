@@ -47,6 +47,14 @@ async function toFile<Row>(run: Run, spec: Table<Row>, format: TableFormat): Pro
   );
 }
 
+/** Also for rows that the page shows in another form, such as a list. */
+export function tableExports<Row>(run: Run, spec: Table<Row>): Export[] {
+  return [
+    ['CSV', 'csv', () => toFile(run, spec, 'csv')],
+    ['Excel', 'xlsx', () => toFile(run, spec, 'xlsx')],
+  ];
+}
+
 /** A table with its finding, method and filter, which exports as it is shown. */
 export function table<Row>(run: Run, spec: Table<Row>) {
   const { columns, rows, isMarked } = spec;
@@ -81,11 +89,7 @@ export function table<Row>(run: Run, spec: Table<Row>) {
       </table>
     </div>
     ${spec.after}`;
-  const exports: Export[] = [
-    ['CSV', 'csv', () => toFile(run, spec, 'csv')],
-    ['Excel', 'xlsx', () => toFile(run, spec, 'xlsx')],
-  ];
-  return exhibit(run, spec, content, exports);
+  return exhibit(run, spec, content, tableExports(run, spec));
 }
 
 /** A table of figures whose first column names each row. On a narrow screen it scrolls sideways. */
