@@ -39,8 +39,15 @@ function usable(listed: Graph): { graph: Graph; unit: number } {
   // Dividing by a power of two changes no digit.
   const unit = 2 ** Math.floor(Math.log2(Math.max(largest(weights), 0) || 1));
   function positive(links: Adjacency): Adjacency {
-    const kept = filterLinks(links, (_, at) => links.weights![at]! > 0);
-    return { ...kept, weights: kept.weights!.map((weight) => Math.max(weight / unit, LIGHTEST)) };
+    const given = links.weights!;
+    const scaled = new Float32Array(given.length);
+    let arePositive = true;
+    for (let at = 0; at < given.length; at++) {
+      scaled[at] = Math.max(given[at]! / unit, LIGHTEST);
+      if (given[at]! <= 0) arePositive = false;
+    }
+    const all = { ...links, weights: scaled };
+    return arePositive ? all : filterLinks(all, (_, at) => given[at]! > 0);
   }
   const outgoing = positive(listed.outgoing);
   if (!listed.directed) return { graph: undirectedGraph(outgoing), unit };

@@ -57,7 +57,7 @@ test('names in one cell are linked: a lone name is a node, and keywords are the 
   expect((await csvOf(results, 'links', { selection: { conditions: ['Year=2021'] } }))[1]).toMatch(/^Ann,Bo,1,/);
 });
 
-test('a network that is rebuilt from all its link rows is the same network', async () => {
+test('a network without the rows of some nodes is the same, whether or not those nodes are kept', async () => {
   const rows = fc.array(fc.tuple(fc.nat(5), fc.nat(5), fc.integer({ min: 1, max: 4 })), {
     minLength: 1,
     maxLength: 20,
@@ -70,8 +70,12 @@ test('a network that is rebuilt from all its link rows is the same network', asy
     ]);
     const text = ['source,target,amount,note', ...listed.map((row, at) => `${row},n${at}`)].join('\n');
     const whole = await network(text, { ...given, columns: { source: 1, target: 2, weight: weighs ? 3 : 'none' } });
-    const again = subnetwork(whole, sequence(whole.nodes.size), sequence(linkRowsOf(whole).source.length));
-    expect(contentsOf(again)).toEqual(contentsOf(whole));
+    const { source, target } = linkRowsOf(whole);
+    const nodes = sequence(whole.nodes.size);
+    const kept = sequence(source.length).filter((row) => source[row] > 0 && target[row] > 0);
+    const edges = contentsOf(whole).edges.filter((edge) => !edge.slice(0, 2).includes(whole.nodes.ids[0]));
+    for (const some of [nodes, nodes.subarray(1)])
+      expect(contentsOf(subnetwork(whole, some, kept)).edges).toEqual(edges);
   });
   await fc.assert(property, { seed: 6, numRuns: 100 });
 });

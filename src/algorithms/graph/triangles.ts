@@ -23,7 +23,7 @@ function upward(links: Pattern): Pattern {
  * The triangles of an undirected graph, each found once (Chiba and Nishizeki 1985). `local` is each node's clustering
  * coefficient, and `transitivity` the share of all paths of two links that are closed.
  */
-export async function countTriangles(links: Pattern, job: Job) {
+async function findTriangles(links: Pattern, job: Job) {
   const nodes = nodesOf(links);
   const { start, columns } = upward(links);
   const corners = new Float64Array(nodes);
@@ -55,4 +55,12 @@ export async function countTriangles(links: Pattern, job: Job) {
     transitivity: sum(corners) / (sum(pairs) || 1),
     local: corners.map((own, node) => own && own / pairs[node]!),
   };
+}
+
+const counted = new WeakMap<Pattern, Awaited<ReturnType<typeof findTriangles>>>();
+
+/** The scores and the statistics both need them, and they are counted once. */
+export async function countTriangles(links: Pattern, job: Job) {
+  if (!counted.has(links)) counted.set(links, await findTriangles(links, job));
+  return counted.get(links)!;
 }

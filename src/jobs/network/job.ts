@@ -33,6 +33,12 @@ function hasSameInputs(
   );
 }
 
+/** Older projects tell of an estimate only in its note. */
+function withMarks(work: NetworkWork): NetworkWork {
+  const mark = (score: Score) => (score.note?.startsWith('An estimate') ? { ...score, isEstimate: true } : score);
+  return { ...work, scores: work.scores.map(mark) };
+}
+
 /** Ranks the nodes, finds communities and lays the network out. */
 const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
   id: 'network',
@@ -64,7 +70,7 @@ const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
     return new NetworkResults({ ...recipe, analysis }, rows, work, context, !!kept);
   },
 
-  open: (recipe, rows, work, context) => new NetworkResults(recipe, rows, work, context),
+  open: (recipe, rows, work, context) => new NetworkResults(recipe, rows, withMarks(work), context),
 };
 
 export const networkJob = defineJob(descriptor, {
