@@ -6,6 +6,7 @@ import { subnetwork } from '../../io/content/network/subnetwork.ts';
 import { type NetworkData, readNodeTable } from '../../io/read.ts';
 import { namesADistance } from '../../io/roles/names.ts';
 import { type AnalysisPlan, analyze, checkAnalysis, findNode, networkSettings } from '../../network/analysis.ts';
+import type { Score } from '../../network/measures/measure.ts';
 import type { NETWORK_SAMPLES } from '../../network/samples.ts';
 import type { Rows } from '../../projects/project.ts';
 import { storedNetwork, storedNetworkWork } from '../../projects/schemas/network.ts';
