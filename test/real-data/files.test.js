@@ -68,6 +68,7 @@ describe.skipIf(!DATA)('files open as published, with no option', () => {
       'shop/online-retail.csv.gz',
       { purchases: true, rows: { read: 541_909 }, period: { to: '2011-12-09T12:50:00.000Z' } },
     ],
+    ['shop/groceries.csv', { orders: 9835, items: 169, anonymous: true, rows: { rejected: 0 } }],
     ['posts-other/tuits_candidatos.csv', { posts: 2660, authors: 5 }],
     ['posts-other/waimai_10k.csv', { posts: 11_987 }],
     ['short-texts/tweet.csv.gz', { posts: 2472 }],
@@ -76,6 +77,12 @@ describe.skipIf(!DATA)('files open as published, with no option', () => {
     const found = inspect(await open(name));
     expect(found).toMatchObject(expected);
     expect(openQuestion(found.notes)).toBeUndefined();
+  });
+
+  test('a Scopus export asks which of its lists gives the links', async () => {
+    const found = inspect(await open('networks-other/scopus-ports.csv.gz'));
+    expect(found).toMatchObject({ kind: 'network', nodes: 2028, edges: 5620 });
+    expect(openQuestion(found.notes).answers[0].read).toEqual({ linksFrom: 'Authors' });
   });
 
   test.each([
