@@ -3,10 +3,12 @@ import { rmSync } from 'node:fs';
 import { benchAccuracy } from './accuracy.js';
 import { benchDefaults, benchSlowGpu } from './defaults.js';
 import { benchEverything } from './everything.js';
+import { benchFilter } from './filter.js';
 import { benchGpu, rehearseGpu } from './gpu.js';
 import { folder } from './harness.js';
-import { benchNetworks } from './networks.js';
+import { benchNetworks, benchPaths } from './networks.js';
 import { benchLargePages, benchPage } from './page.js';
+import { benchPicture } from './picture.js';
 import { benchPostAccuracy, benchPosts } from './posts.js';
 import { benchCpu } from './ratings.js';
 
@@ -18,6 +20,9 @@ const PARTS = {
   defaults: benchDefaults,
   accuracy: benchAccuracy,
   network: benchNetworks,
+  paths: benchPaths,
+  picture: benchPicture,
+  filter: benchFilter,
   posts: benchPosts,
   'post-accuracy': benchPostAccuracy,
   page: benchPage,

@@ -75,7 +75,7 @@ export class Columns extends WorkspaceElement {
       ['From the results', counts.length > 1 ? `Of each ${facet.noun}` : 'From the file', 'More from the results'][
         rank(facet)
       ];
-    const ordered = facets.toSorted((a, b) => rank(a) - rank(b));
+    const ordered = facets.toSorted((a, b) => rank(a) - rank(b) || +(b === firstTime) - +(a === firstTime));
     return html`${[...Map.groupBy(ordered, headingOf)].map(
       ([heading, own]) =>
         html`<h3>${heading}</h3>

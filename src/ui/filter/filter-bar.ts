@@ -48,7 +48,7 @@ export class FilterBar extends WorkspaceElement {
     return html`<div class="conditions computed" role="group" aria-label="Filter that was computed for">
       ${conditions.map((text) => chip(text, timeZone, () => without(text)))}
       <p class="grow"><b>${countsLine(run.narrowed!)}.</b> The results were computed again from these alone.</p>
-      <button class="link" @click=${onlySelect}>Only select</button>
+      <div class="row"><button class="link" @click=${onlySelect}>Only select</button></div>
     </div>`;
   }
 
@@ -65,15 +65,17 @@ export class FilterBar extends WorkspaceElement {
       <p class="grow" aria-live="polite">
         ${error ? describeError(error) : value && html`<b>${countsLine(value.counts)}.</b> This only selects.`}
       </p>
-      <button
-        class="link"
-        title="Do the analysis again as if the file had only the rows that pass the conditions on its own columns"
-        ?hidden=${computable.length === 0}
-        @click=${compute}
-      >
-        Compute again for these
-      </button>
-      <button class="link" @click=${() => select(workspace, { conditions: [] })}>Clear filter</button>
+      <div class="row">
+        <button
+          class="link"
+          title="Do the analysis again as if the file had only the rows that pass the conditions on its own columns"
+          ?hidden=${computable.length === 0}
+          @click=${compute}
+        >
+          Compute again for these
+        </button>
+        <button class="link" @click=${() => select(workspace, { conditions: [] })}>Clear filter</button>
+      </div>
     </div>`;
   }
 
