@@ -6,15 +6,14 @@ import { parseOptions } from '../core/options.ts';
 import { parseCondition } from '../filter/condition.ts';
 import { applicableView } from '../jobs/network/choices.ts';
 import { findNode, USUAL_STEPS } from '../network/analysis.ts';
+import { Explorer } from '../network/explorer.ts';
 import { NETWORK_FILES } from '../network/export/files.ts';
-import { statisticsTable } from '../network/export/tables.ts';
 import type { ScoreName } from '../network/measures/index.ts';
 import type { Comparison } from '../network/mixing.ts';
 import { anchorOf } from '../network/neighbourhood.ts';
 import type { Statistics } from '../network/statistics.ts';
 import { type NetworkSummary, type RankedNode, type Ranking, summarizeNetwork } from '../network/summary.ts';
 import type { View } from '../network/view.ts';
-import { Explorer } from '../network/explorer.ts';
 import { Call, checkCall } from './call.ts';
 import { type Account, DEFAULT_TOP, withEngine } from './engine.ts';
 import { tableName } from './files.ts';
@@ -91,10 +90,7 @@ export async function network(file: Source, input: NetworkOptions = {}): Promise
       choices.selection?.by === undefined ? ({} as Partial<Comparison>) : await results.compare(choices);
     const route = await results.routeIn(explorer, view);
     const { nodes, labels } = explorer.analysis.content;
-    const tables = {
-      ...results.tables(choices, options),
-      statistics: statistics && (() => statisticsTable(statistics)),
-    };
+    const tables = { ...results.tables(choices, options), ...(!statistics && { statistics: undefined }) };
     const isDrawn = !!out && !!analysis.positions;
     const toPng = isDrawn ? await host.pngPainter() : undefined;
     const written = [

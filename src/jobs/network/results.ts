@@ -14,7 +14,7 @@ import { type Analysis, attributesOf, lookUpNode, personalize, startsOf } from '
 import { Explorer, type Sorting } from '../../network/explorer.ts';
 import { NETWORK_FILES } from '../../network/export/files.ts';
 import { hasLinkTable, linkTable } from '../../network/export/links.ts';
-import { communityTable, groupTable, mixingTable, nodeTable } from '../../network/export/tables.ts';
+import { communityTable, groupTable, mixingTable, nodeTable, statisticsTable } from '../../network/export/tables.ts';
 import { nodeName } from '../../network/names.ts';
 import { anchorOf, stepsColumn } from '../../network/neighbourhood.ts';
 import { colorChoices, legendOf } from '../../network/picture/coloring.ts';
@@ -149,6 +149,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
         ? async () => linkTable(data, (await explorer()).analysis, isPart, this.recipe, job)
         : undefined,
       communities: this.work.communities && (async () => communityTable(await explorer(), view)),
+      statistics: async () => statisticsTable(await this.statistics(choices, job)),
       by: compares ? async () => groupTable(await this.compare(choices)) : undefined,
       mixing: compares ? async () => mixingTable(await this.compare(choices)) : undefined,
       'rejected-rows': rejectedRows(data, this.recipe, job),

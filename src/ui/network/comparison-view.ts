@@ -16,7 +16,7 @@ type Compared = Awaited<ReturnType<NetworkResults['compare']>>;
 const DRAWN_GROUPS = 10;
 const LISTED_GROUPS = 30;
 /** Nearer to 0 than this, assortativity is not worth a word. */
-const SLIGHT = 0.05;
+const SLIGHT = 0.1;
 const STRONG = 0.4;
 
 const firstOf = (count: number, shown: number, isOrdered: boolean) =>

@@ -10,6 +10,9 @@ const TABLES: [name: string, title: string, about: string][] = [
   ['nodes', 'Node table', 'Every node with its community, scores, position and attributes.'],
   ['links', 'Links', 'The links with all their columns, and the community of each end.'],
   ['communities', 'Communities', 'The name, size, leading members and links of each.'],
+  ['statistics', 'Statistics', 'Density, path lengths, clustering and more, beside those of random networks.'],
+  ['by', 'Groups', 'The size, homophily and mean scores of each group that is compared.'],
+  ['mixing', 'Mixing matrix', 'The links from each of those groups to each.'],
 ];
 const FILES: [NetworkFile, string, string][] = [
   ['network.png', 'Picture', 'What the picture shows now, with its title and legend, on white, at print size.'],
@@ -25,7 +28,11 @@ export function fileDownload(explore: Explore, name: NetworkFile, label?: string
 
 export function exportView(explore: Explore) {
   const { run, shown } = explore;
-  const tables = TABLES.filter(([name]) => name !== 'links' || run.network!.hasLinkTable);
+  const absent = [
+    run.network!.hasLinkTable ? [] : 'links',
+    shown.selection?.by === undefined ? ['by', 'mixing'] : [],
+  ].flat();
+  const tables = TABLES.filter(([name]) => !absent.includes(name));
   const downloadsOf = (name: string) => tableDownloads(name, (format) => session.table(name, format, shown));
   const filter = filterOf(run);
   return html`<section class="card">

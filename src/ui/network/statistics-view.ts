@@ -45,18 +45,17 @@ function statisticsTable(run: Run, statistics: Statistics) {
     label: 'Statistics',
     rows,
     columns: [
-      { name: 'Statistic', value: ({ label, isEstimate }) => scoreTitle({ label, isEstimate }) },
+      {
+        name: 'Statistic',
+        value: scoreTitle,
+        show: (row) => html`${scoreTitle(row)} <small class="meaning">${row.meaning}</small>`,
+      },
       {
         name: 'This network',
         value: ({ value }) => value,
         show: ({ key, value, isEstimate }) => `${isEstimate ? `${estimateMark(key)} ` : ''}${formatScore(value)}`,
       },
       ...(random ? [chance] : []),
-      {
-        name: 'Meaning',
-        value: ({ meaning }) => meaning,
-        show: ({ meaning }) => html`<small class="meaning">${meaning}</small>`,
-      },
     ],
   });
 }
@@ -106,5 +105,7 @@ function degreeFigure(run: Run, { nodes, degrees }: Statistics) {
 }
 
 export function statisticsView(run: Run, statistics: Statistics) {
-  return statistics.nodes > 0 ? html`${statisticsTable(run, statistics)} ${degreeFigure(run, statistics)}` : NO_NODES;
+  return statistics.nodes > 0
+    ? html`<div class="tiles statistics">${statisticsTable(run, statistics)} ${degreeFigure(run, statistics)}</div>`
+    : NO_NODES;
 }

@@ -21,8 +21,6 @@ import { decideDirection } from './direction.ts';
 import type { Links, NetworkContent } from './model.ts';
 import { gatherLinks } from './subnetwork.ts';
 
-export type { NetworkContent };
-
 const LOOP = 'a node links to itself';
 const ZERO_WEIGHT = 'the weight is zero';
 

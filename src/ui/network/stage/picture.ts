@@ -17,6 +17,7 @@ import { Dragging, movedBy, type Place } from './dragging.ts';
 /** A picture that takes longer than this to paint waits until the zoom has been still for as long. */
 const SLOW_MS = 100;
 const KEY_STEP = 12;
+const TITLE_HEIGHT = 36;
 
 /** Runs `work` now, or once more after the run in progress, however often it is asked for meanwhile. */
 function latestOnly(work: () => Promise<void>): () => Promise<void> {
@@ -56,8 +57,10 @@ export class NetworkPicture extends PageElement {
     const { size, view } = this.zoom;
     const { selected, period } = this;
     // The style sheet knows whether the panels lie over the picture or under it.
-    const right = parseFloat(getComputedStyle(this).getPropertyValue('--covered')) || 0;
-    const camera = { ...size, zoom: view.k, x: view.x, y: view.y, inset: { left: 0, top: 0, right, bottom: 0 } };
+    const covered = (name: string) => parseFloat(getComputedStyle(this).getPropertyValue(name)) || 0;
+    const top = this.shown.view?.title && covered('--covered') ? TITLE_HEIGHT : 0;
+    const inset = { left: 0, top, right: covered('--covered'), bottom: covered('--covered-below') };
+    const camera = { ...size, zoom: view.k, x: view.x, y: view.y, inset };
     return { camera, theme: currentTheme(), selected, period, lifted: this.dragging.lifted };
   }
 
