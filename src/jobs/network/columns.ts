@@ -46,7 +46,7 @@ export const resultField = (name: string, values: ArrayLike<number>): Field => (
   isResult: true,
 });
 
-/** These follow from the links alone, so the work can be done again on the largest component, or on a core. */
+/** These follow from the links alone, and count as columns of the file. So the work can be done again on the largest component, or on a core. */
 function structureFields({ graph, parts }: Prepared): Field[] {
   const { nodes, directed, outgoing, incoming, either } = graph;
   const rankOf = new Uint32Array(parts.count);
@@ -58,7 +58,7 @@ function structureFields({ graph, parts }: Prepared): Field[] {
     resultField('degree', degrees),
     ...(directed ? [resultField('neighbours', neighbours)] : []),
     resultField('core', coreNumbers(either)),
-    { type: 'category', name: 'component', codes: gather(rankOf, parts.partOf), values, isResult: true },
+    { type: 'category', name: 'component', codes: gather(rankOf, parts.partOf), values },
   ];
 }
 
@@ -69,7 +69,11 @@ function nodeFields(content: NetworkContent, prepared: Prepared): Field[] {
   const names = () => nodes.ids.map((id, node) => labels[node] ?? id);
   return [
     ...attributes.filter((own) => !stale.includes(own)).map((own) => attributeField(own, nodes.size)),
-    ...structureFields(prepared),
+    ...structureFields(prepared).map((field) => ({
+      ...field,
+      name: resultColumn(content, field.name),
+      isResult: false,
+    })),
     ...(labels.some(Boolean) ? [{ ...ids, name: 'label', values: names() }] : []),
     ids,
   ];

@@ -56,18 +56,23 @@ const HELD_RADIUS = 2.5;
 /** The links that follow a node while it is dragged. */
 const DRAGGED_LINKS = 300;
 
-function overviewOf(explorer: Explorer, data: NetworkData, view: View) {
+function overviewOf(explorer: Explorer, whole: Analysis, data: NetworkData, view: View) {
   const { analysis } = explorer;
   const summary = summarizeNetwork(analysis, explorer.communityNames(view), LISTED_NODES, LISTED_GROUPS);
   const { colors } = explorer.coloring(view);
-  const sizes = tally(analysis.communities?.partOf ?? new Uint32Array(), analysis.communities?.count ?? 0);
+  const { partOf = new Uint32Array(), count = 0 } = whole.communities ?? {};
+  const sizes = tally(partOf, count);
+  const present = tally(analysis.communities?.partOf ?? partOf, count);
   return {
     ...summary,
-    groups: summary.groups?.map((group) => ({ ...group, color: colors[group.community - 1] })),
+    groups: summary.groups
+      ?.filter(({ community }) => sizes[community - 1]! > 1)
+      .map((group) => ({ ...group, color: colors[group.community - 1] })),
     attributes: attributesOf(analysis).map(({ name }) => name),
     colorChoices: colorChoices(analysis),
     communityColumn: resultColumn(analysis.content, 'community'),
-    sharedCommunities: sizes.filter((size) => size > 1).length,
+    sharedCommunities: sizes.filter((size, at) => size > 1 && present[at]).length,
+    isPart: analysis !== whole,
     from: analysis.plan.from,
     hasLinkTable: hasLinkTable(data),
     hasTimes: !!data.period && !!data.listed,
@@ -84,7 +89,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   private ofFiles?: Promise<FieldTable[]>;
 
   private readonly overviews = memoized((explorer: Explorer) =>
-    latest((view: View) => overviewOf(explorer, this.rows.data, view)),
+    latest((view: View) => overviewOf(explorer, this.analysis, this.rows.data, view)),
   );
 
   private readonly statisticsOf = memoized<Explorer, { found?: Statistics }>(() => ({}));

@@ -33,6 +33,7 @@ type ColoredGroup = NonNullable<NetworkOverview['groups']>[number];
 function card(group: ColoredGroup, explore?: Explore) {
   const { name, color, size, leaders, inside, outside, links } = group;
   const linked = links.slice(0, 2).map((link) => `${link.name} (${plural(link.edges, 'link')})`);
+  const others = leaders.slice(1).map(nameOf).join(', ');
   const stays = inside > 0 ? `: ${percent(inside / (inside + outside))} stay inside` : '';
   const rename = ({ target }: Event) => explore!.rename(group, (target as HTMLInputElement).value);
   function showOnly({ workspace, run }: Explore): void {
@@ -44,10 +45,7 @@ function card(group: ColoredGroup, explore?: Explore) {
     : html`<b>${name}</b>`;
   return html`<li>
     <header>${swatch(color)}${title}<small>${plural(size, 'node')}</small></header>
-    <p>
-      Led by <b>${nameOf(leaders[0]!)}</b>, then
-      ${leaders.slice(1).map(nameOf).join(', ')}${size > leaders.length ? ', …' : ''}
-    </p>
+    <p>Led by <b>${nameOf(leaders[0]!)}</b>${others && `, then ${others}`}${size > leaders.length ? ', …' : ''}</p>
     <small>
       ${plural(inside, 'link')} inside, ${formatCount(outside)} to others${stays}.
       ${linked.length > 0 ? `Linked most to ${linked.join(' and ')}.` : nothing}
@@ -73,13 +71,13 @@ function resolutionMenu(explore: Explore, resolution: number) {
 /** Without `explore`, as in a report, nothing can be changed. */
 export function groupsView(run: Run, network: NetworkOverview, explore?: Explore) {
   const { communities, sharedCommunities: shared, modularity, groups, settings } = network;
-  const listed = groups!.filter(({ size }) => size > 1);
+  const listed = groups!;
   const alone = communities! > shared ? `, and ${plural(communities! - shared, 'node')} on their own` : '';
   const caption = {
     name: 'communities',
     title: `${formatCount(shared)} ${shared === 1 ? 'community' : 'communities'}${alone}`,
     subtitle: `${verdict(modularity!)}${listed.length < shared ? ` These are the ${listed.length} largest.` : ''}`,
-    method: `Found by the ${capitalize(String(settings.method))} method at resolution ${settings.resolution}. Modularity is ${modularity!.toFixed(3)}, where 0 is chance and 1 the most there can be.`,
+    method: `Found by the ${capitalize(String(settings.method))} method at resolution ${settings.resolution}. Modularity${network.isPart ? ', in the whole network,' : ''} is ${modularity!.toFixed(3)}, where 0 is chance and 1 the most there can be.`,
   };
   const cards = html`<ol class="communities" aria-label="Communities">
     ${listed.map((group) => card(group, explore))}

@@ -1,4 +1,4 @@
-import { formatCount, percent } from '../../core/text.ts';
+import { formatCount, percent, plural } from '../../core/text.ts';
 import { shorten } from '../../draw/labels.ts';
 import type { NetworkOverview } from '../../jobs/network/results.ts';
 import { nameOf } from './names.ts';
@@ -17,6 +17,8 @@ export function networkVerdict(network: NetworkOverview): string {
   if (nodes === 1) return `${nameOf(first)} is the only node.`;
   const name = shorten(/\p{L}/u.test(nameOf(first)) ? nameOf(first) : `Node ${nameOf(first)}`, 40);
   const leads = first.score === second?.score ? `${name} is among the most central` : `${name} is the most central`;
+  if (network.isPart)
+    return `Of the ${plural(nodes, 'node')} and ${plural(network.edges, 'link')} that pass the filter, ${leads}.`;
   if (count < 2) return `${leads}.`;
   if (modularity! < WEAK) return `${leads}. The network has no real division into groups.`;
   const kind = modularity! < CLEAR ? 'loose' : 'clear';
