@@ -1,8 +1,10 @@
-import { orderDescending, sequence, tally } from '../core/columns.ts';
+import { orderDescending, tally } from '../core/columns.ts';
 import { type Pattern, rowOf, toPattern } from '../core/csr.ts';
+import { memoized } from '../core/memoized.ts';
 import type { Ratings } from '../core/ratings.ts';
 import { search } from '../core/search.ts';
 import type { RatingsContent } from '../io/content/ratings/content.ts';
+import { type Scope, usersIn } from './scope.ts';
 import { basketsOf } from './shop/baskets.ts';
 
 export interface Item {
@@ -23,7 +25,10 @@ export interface User {
   ratings: number;
 }
 
-export type History = { index: number; value: number }[];
+export interface Rated {
+  index: number;
+  value: number;
+}
 
 /** The users and items of a file: who has what, and look-up by id or title. It knows nothing of models. */
 export class Catalogue {
@@ -32,7 +37,9 @@ export class Catalogue {
   private readonly itemTotals: Float64Array;
   /** Each user's row numbers. */
   private readonly rowsByUser: Pattern;
-  private knownBaskets?: Ratings;
+  private readonly knownBaskets = memoized((rows: object) =>
+    basketsOf(this.data, rows instanceof Uint32Array ? rows : undefined),
+  );
 
   constructor(readonly data: RatingsContent) {
     const { users, items, user, item, value } = data.ratings;
@@ -43,10 +50,8 @@ export class Catalogue {
     this.rowsByUser = toPattern(users, user);
   }
 
-  /** What counts as together: an order if the file names them, and else all that a user has. */
-  get baskets(): Ratings {
-    const { lines, ratings } = this.data;
-    return (this.knownBaskets ??= (lines && basketsOf(lines)) ?? ratings);
+  baskets({ basketRows }: Scope): Ratings {
+    return this.knownBaskets(basketRows ?? this.data);
   }
 
   item(index: number): Item {
@@ -55,29 +60,33 @@ export class Catalogue {
       id: this.data.items.ids[index]!,
       title: this.data.titles[index],
       ratings,
-      mean: this.itemTotals[index]! / ratings,
+      mean: this.itemTotals[index]! / (ratings || 1),
     };
   }
 
   /** A user's items, highest value first. */
-  history(user: number): History {
+  history(user: number): Rated[] {
     const { item, value } = this.data.ratings;
     const history = Array.from(rowOf(this.rowsByUser, user), (row) => ({ index: item[row]!, value: value[row]! }));
     return history.sort((a, b) => b.value - a.value || this.itemCounts[b.index]! - this.itemCounts[a.index]!);
   }
 
-  searchUsers(query: string, limit = 8): User[] {
+  searchUsers(query: string, limit = 8, scope: Scope = {}): User[] {
     const { users } = this.data;
-    return search(query, users, sequence(users.size), (index) => users.ids[index]!, limit).map((index) => ({
-      id: users.ids[index]!,
-      ratings: rowOf(this.rowsByUser, index).length,
-    }));
+    const found = search(query, users, usersIn(scope, users.size), (index) => users.ids[index]!, limit);
+    return found
+      .filter((index) => scope.users?.[index] !== 0)
+      .map((index) => ({
+        id: users.ids[index]!,
+        ratings: rowOf(this.rowsByUser, index).length,
+      }));
   }
 
   /** The most popular matches first. */
-  searchItems(query: string, limit = 8): Item[] {
+  searchItems(query: string, limit = 8, among?: Uint8Array): Item[] {
     const { items, titles } = this.data;
-    return search(query, items, this.byPopularity, (index) => titles[index] ?? items.ids[index]!, limit).map((index) =>
+    const order = among ? this.byPopularity.filter((item) => among[item]) : this.byPopularity;
+    return search(query, items, order, (index) => titles[index] ?? items.ids[index]!, limit).map((index) =>
       this.item(index),
     );
   }

@@ -8,6 +8,7 @@ import { demandOf, fitModel, sizeOf } from './fit.ts';
 import type { Fitted, Model, ModelSelection } from './model.ts';
 import { auto, firstModel } from './models/auto.ts';
 import { MODELS } from './models/index.ts';
+import type { PurchaseHistory } from './next/history.ts';
 import type { Evidence, Training } from './training/training.ts';
 
 export const modelOptions = z.object({
@@ -39,18 +40,22 @@ export function optionsOf({ model, settings, seed }: Choice, { settings: { effor
   return { model: model.id, settings: effort ? { ...settings, effort } : settings, seed };
 }
 
-/** The quick model that `auto` shows first. Its fit is part of `auto`'s, so with one round it costs next to nothing. */
+/**
+ * The quick model that `auto` shows first. Its fit is part of `auto`'s, so with one round it costs next to nothing.
+ * With a history, the whole of `auto` is as quick.
+ */
 export function firstChoice(
   { model, seed }: Choice,
-  { data, split }: { data: { implicit: boolean }; split: { rounds: number } },
+  { data, split }: { data: { implicit: boolean }; split: { rounds: number; history?: PurchaseHistory } },
 ): Choice | undefined {
-  return model === auto && split.rounds === 1 ? chooseModel({ model: firstModel(data.implicit).id, seed }) : undefined;
+  const hasFirst = model === auto && split.rounds === 1 && !split.history;
+  return hasFirst ? chooseModel({ model: firstModel(data.implicit).id, seed }) : undefined;
 }
 
 /** Starts to choose the device for a fit, which can go on while a first model is trained. */
 export function expectFit(
   compute: Compute,
-  { ratings, implicit }: Omit<Evidence, 'content'>,
+  { ratings, implicit }: Pick<Evidence, 'ratings' | 'implicit'>,
   { model, settings }: Choice,
 ): void {
   compute.expect(demandOf(model, sizeOf({ ratings, implicit, content: {} }), settings));
@@ -84,16 +89,18 @@ export interface ModelDescription {
   label: string;
   about: string;
   learns: Model['learns'];
+  needsHistory?: boolean;
   settings: SettingDescription[];
 }
 
 /** The models as plain data, for forms and help. */
 export function describeModels(): ModelDescription[] {
-  return MODELS.map(({ id, label, about, learns, schema }) => ({
+  return MODELS.map(({ id, label, about, learns, needsHistory, schema }) => ({
     id,
     label,
     about,
     learns,
+    needsHistory,
     settings: describeSettings(schema),
   }));
 }

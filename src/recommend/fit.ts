@@ -10,13 +10,14 @@ import { type Evidence, retrain, type Training } from './training/training.ts';
 
 const fitsOf = memoized((_: Training) => new Map<string, Fitted>());
 
-export const sizeOf = memoized(({ ratings, implicit, content }: Evidence): Size => ({
+export const sizeOf = memoized(({ ratings, implicit, content, history }: Evidence): Size => ({
   ratings: ratings.value.length,
   items: ratings.items,
   ids: ratings.users + ratings.items,
   features: (content.users?.groupOf.length ?? 0) + (content.items?.groupOf.length ?? 0),
   hasItemContent: !!content.items,
   implicit,
+  hasHistory: !!history,
   pairs: tally(ratings.user, ratings.users).reduce((total, count) => total + count ** 2, 0),
 }));
 

@@ -68,6 +68,7 @@ export interface Size {
   features: number;
   hasItemContent: boolean;
   implicit: boolean;
+  hasHistory: boolean;
   /** Pairs of items that one user has. */
   pairs: number;
 }
@@ -81,6 +82,8 @@ export interface Model<Schema extends z.ZodObject = z.ZodObject, Form extends Sc
   schema: Schema;
   /** What it learns from. One that needs ratings is given picks as 1s, with sampled 0s. */
   learns: 'ratings' | 'picks' | 'either';
+  /** It learns from dated purchases, and can only be tested on later ones. */
+  needsHistory?: boolean;
   /** What a fit asks of a device. Without it, the model takes the GPU only when told to. */
   demand?(size: Size, settings: z.output<Schema>): Demand;
   /** The part of `fit` that makes its selection, for a model that takes one. */

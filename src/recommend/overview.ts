@@ -1,4 +1,4 @@
-import { shortest, summarize, tally } from '../core/columns.ts';
+import { shortest, sum, summarize, tally } from '../core/columns.ts';
 import type { Ratings } from '../core/ratings.ts';
 
 const MOST_BARS = 21;
@@ -13,6 +13,11 @@ export interface Bar {
 
 /** The shape of a ratings file, small enough to draw. */
 export interface Overview {
+  /** Those that have a rating. */
+  users: number;
+  items: number;
+  ratings: number;
+  mean: number;
   /** The share of all user and item pairs that have a rating. */
   density: number;
   medianPerUser: number;
@@ -53,14 +58,21 @@ function distribution(values: Float32Array, doubling: boolean): Bar[] {
   return bars;
 }
 
-export function overview({ users, items, user, item, value }: Ratings, implicit: boolean): Overview {
-  const perUser = tally(user, users).sort();
-  const perItem = tally(item, items).sort().reverse();
+export function overview(ratings: Ratings, implicit: boolean): Overview {
+  const { user, item, value } = ratings;
+  const perUser = tally(user, ratings.users).filter(Boolean).sort();
+  const perItem = tally(item, ratings.items).filter(Boolean).sort().reverse();
+  const users = perUser.length;
+  const items = perItem.length;
   // Squaring puts most points at the head, where the curve bends.
   const ranks = new Set(
     Array.from({ length: TAIL_POINTS + 1 }, (_, at) => Math.round((items - 1) * (at / TAIL_POINTS) ** 2)),
   );
   return {
+    users,
+    items,
+    ratings: value.length,
+    mean: sum(value) / value.length,
     density: value.length / users / items,
     medianPerUser: perUser[users >> 1]!,
     medianPerItem: perItem[items >> 1]!,

@@ -1,4 +1,5 @@
 import { Random } from '../core/random.ts';
+import { sampleOrders } from './shop/sample.ts';
 
 const VIEWERS = 900;
 
@@ -34,7 +35,7 @@ const GENRES: [first: string, second: string][] = [
 const GENRE_NAMES = ['Science fiction', 'Romance', 'Horror', 'Western', 'Family', 'Crime', 'Documentary'];
 
 /** Synthetic ratings of invented films, and their titles and genres, as two CSV files. Tastes follow genre. */
-export function sampleFiles(): File[] {
+function sampleFilms(): File[] {
   const random = new Random(1, 'sample');
   const films = GENRES.flatMap(([firsts, seconds], genre) =>
     firsts.split(',').flatMap((first) =>
@@ -71,3 +72,6 @@ export function sampleFiles(): File[] {
     new File([titles.join('\n')], 'synthetic-film-titles.csv'),
   ];
 }
+
+export const sampleFiles = (kind: 'ratings' | 'orders' = 'ratings') =>
+  kind === 'orders' ? [sampleOrders()] : sampleFilms();

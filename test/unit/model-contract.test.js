@@ -56,7 +56,8 @@ const WAITS = {
   ease: 1,
 };
 
-describe.each(MODELS)('$id', ({ id: model, learns }) => {
+// Those that follow time have their own tests, on dated orders.
+describe.each(MODELS.filter(({ needsHistory }) => !needsHistory))('$id', ({ id: model, learns }) => {
   const { band, brief } = CONTRACT[model];
   const [data, rows, measure] = learns === 'picks' ? [picks, PICKS, 'ndcg10'] : [ratings, ROWS, 'rmse'];
   const score = async (compute, settings) =>

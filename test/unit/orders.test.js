@@ -28,7 +28,8 @@ test('the last month changes nothing that is learnt, and only its new purchases 
   );
   const { train, test: tested } = splitByTime(data, 'month');
   expect(named(data, train)).toEqual(['ann jug 2', 'ann pan 1', 'bob pan 1']);
-  expect(named(data, tested)).toEqual(['bob cup 1', 'bob jug 1']);
+  // Bob had the cup before, though he sent it back. Ann bought one, whatever she did with it later.
+  expect(named(data, tested)).toEqual(['ann cup 1', 'bob jug 1']);
 });
 
 test('the usual test is the last month, unless that is nearly all or nothing', async () => {

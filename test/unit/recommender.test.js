@@ -17,7 +17,7 @@ const { catalogue } = recommender;
 /** The sample has 36 films of each genre, in order. */
 const genre = ({ id }) => Math.floor((id - 1) / 36);
 const popularOf = (wanted) => catalogue.searchItems('', 1000).filter((item) => genre(item) === wanted);
-const table = async (name, from = recommender) => [...(await MODEL_TABLES[name].build(from, {}, {})).rows];
+const table = async (name, from = recommender) => [...(await MODEL_TABLES[name].build(from, {}, {}, {})).rows];
 const both = [
   ['mf', recommender],
   ['auto', blend],

@@ -3,6 +3,7 @@ import { PAPERS } from '../../classroom/papers/index.ts';
 import { numberOrName } from '../../core/options.ts';
 import { describeModels } from '../../recommend/choice.ts';
 import { SPLITS } from '../../recommend/evaluation/split-kinds.ts';
+import { LEFT_OUT, LIST_KINDS } from '../../recommend/lists/kinds.ts';
 import {
   backendFlag,
   commaList,
@@ -12,6 +13,7 @@ import {
   saveFlag,
   seedFlag,
   toNumber,
+  withFilterFlags,
   withNumberFlags,
   withReadFlags,
 } from './common.ts';
@@ -51,7 +53,8 @@ export function withPaperFlags(command: Command): Command {
 }
 
 function withModelFlags(command: Command): Command {
-  return withSideFlags(command)
+  return withFilterFlags(withSideFlags(command))
+    .optionsGroup('Training:')
     .option('--model <id>', 'see below (default: auto)')
     .option('--set <key=value>', 'a setting of the model; may repeat', pairs(numberOrName))
     .addOption(seedFlag())
@@ -59,10 +62,24 @@ function withModelFlags(command: Command): Command {
     .addHelpText('after', modelHelp);
 }
 
-export function withTestFlags(command: Command, usual: string): Command {
+function withContentFlags(command: Command): Command {
   return withModelFlags(command)
+    .optionsGroup('The lists:')
+    .addOption(new Option('--lists <kind>', 'items that the user lacks (default), has, or either').choices(LIST_KINDS))
+    .option('--where <condition>', 'only items with, say, genres=Comedy or "stock>0"; may repeat', repeated)
+    .option('--exclude <file>', 'never list the items in this file')
+    .option('--include <kind,…>', `for a shop, also list these: ${LEFT_OUT.join(', ')}`, commaList);
+}
+
+export function withTestFlags(command: Command, usual: string): Command {
+  return withContentFlags(command)
     .optionsGroup('Testing:')
-    .addOption(new Option('--split <kind>', `which rows are held out (default: ${usual})`).choices(Object.keys(SPLITS)))
+    .addOption(
+      new Option(
+        '--split <kind>',
+        `which rows are held out (default: ${usual}, or for a shop with dates month)`,
+      ).choices(Object.keys(SPLITS)),
+    )
     .option('--folds <n>', 'the rounds of the split "folds" (default: 5)', toNumber)
     .option('--test <file>', 'score on this file, in place of a split');
 }
@@ -80,10 +97,10 @@ export function withCompareFlags(command: Command): Command {
 }
 
 export function withListFlags(command: Command): Command {
-  return withModelFlags(command)
-    .optionsGroup('The lists:')
-    .option('--user <id>', "list this user's best unseen items")
-    .option('--item <id>', 'list the items like this one, and those often chosen with it')
+  return withContentFlags(command)
+    .option('--user <id>', "list this user's best items")
+    .option('--rate <item=value>', "in place of a user, a visitor's rating or pick; may repeat", pairs(toNumber))
+    .option('--item <id>', 'list the items like this one, those often chosen with it, and who should get it')
     .option('--describe <text>', 'a new item in words: list who would like it, and what it resembles')
     .option('--top <n>', 'the length of a list (default: 10)', toNumber)
     .addOption(
@@ -92,7 +109,10 @@ export function withListFlags(command: Command): Command {
         'ratings',
       ]),
     )
-    .option('--where <condition>', 'only items with, say, genres=Comedy or "stock>0"; may repeat', repeated)
-    .option('--exclude <file>', 'never list the items in this file')
+    .option(
+      '--personal <0…1>',
+      'from the safest picks to the closest in taste (default: 0, and 0.5 for a visitor)',
+      toNumber,
+    )
     .addOption(saveFlag());
 }

@@ -7,8 +7,11 @@ import { Experiment } from '../../recommend/evaluation/experiment.ts';
 import { usualSplit } from '../../recommend/evaluation/split-by-time.ts';
 import { FEWEST_ROWS, type SplitOptions } from '../../recommend/evaluation/split.ts';
 import type { ModelSelection } from '../../recommend/model.ts';
+import { historyOf } from '../../recommend/next/history.ts';
 import { Recommender, trainingOf } from '../../recommend/recommender.ts';
 import { refuseUnlearnable, type Training } from '../../recommend/training/training.ts';
+
+const MOST_KEPT_ROWS = 2e6;
 
 /** The rows as they are split for the test and grouped for training. Each is made once, for any model. */
 export class Preparation {
@@ -37,6 +40,16 @@ export class Preparation {
     refuseUnlearnable(ratings, implicit);
     const { training } = await this.experiment.round(this.experiment.split.rounds - 1, job);
     return select(compute, training, choice, job);
+  }
+
+  /** A model can be tested again in a moment: its fit is still at hand, or is a shop's. */
+  get isQuick(): boolean {
+    return !!this.split || (!!historyOf(this.data) && this.data.ratings.value.length <= MOST_KEPT_ROWS);
+  }
+
+  /** Frees the rows of a large file once no further model is expected. They are prepared again if they are needed. */
+  release(): void {
+    if (this.data.ratings.value.length > MOST_KEPT_ROWS) this.split = this.all = undefined;
   }
 
   async train(compute: Compute, choice: Choice, selection: ModelSelection | undefined, job: Job): Promise<Recommender> {

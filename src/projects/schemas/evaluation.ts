@@ -5,6 +5,7 @@ import type { Epoch } from '../../core/job.ts';
 import type { Band, Evaluation } from '../../recommend/evaluation/evaluate.ts';
 import type { Metrics } from '../../recommend/evaluation/scorecard.ts';
 import type { Verdict } from '../../recommend/evaluation/verdict.ts';
+import type { ListKind } from '../../recommend/lists/kinds.ts';
 import type { Trial } from '../../recommend/model.ts';
 import { fields, jsonNumber, number, range, text, word } from './fields.ts';
 
@@ -67,6 +68,7 @@ export const evaluation = fields<Evaluation>({
     testUsers: number,
     rankedUsers: number,
   }),
+  lists: word<ListKind>().optional(),
   verdict,
   listVerdict: verdict,
   metrics,

@@ -3,11 +3,13 @@ import type { LayerWeights } from '../../algorithms/learning/perceptron.ts';
 import type { Summary } from '../../core/columns.ts';
 import type { Membership } from '../../recommend/cbmf/communities.ts';
 import type { Commonest } from '../../recommend/content/commonest.ts';
+import type { Market } from '../../recommend/next/affinity.ts';
 import { type BlendPart, BlendScorer } from '../../recommend/scorers/blend-scorer.ts';
 import { FactorScorer } from '../../recommend/scorers/factor-scorer.ts';
 import { type Head, HeadScorer } from '../../recommend/scorers/head-scorer.ts';
 import { type ItemLinks, PickScorer } from '../../recommend/scorers/pick-scorer.ts';
 import { PosteriorScorer, type PredictiveVariance, type Steps } from '../../recommend/scorers/posterior-scorer.ts';
+import { type Odds, PurchaseScorer } from '../../recommend/scorers/purchase-scorer.ts';
 import type { Factorization, Scorer } from '../../recommend/scorers/scorer.ts';
 import { TemporalScorer } from '../../recommend/scorers/temporal-scorer.ts';
 import type { Drift, Offsets, Trend } from '../../recommend/training/als/drift.ts';
@@ -46,6 +48,16 @@ const parts = fields<BlendPart>({
 const links = fields<ItemLinks>({ rows: weightedRows, weight: number }).array();
 const confidence = fields<Confidence>({ confidence: number, penalty: number }).optional();
 
+const market = fields<Market>({ owned: weightedRows, links: weightedRows, selling: float32s, trend: float32s });
+const odds = fields<Odds>({
+  again: float32s,
+  users: float32s,
+  items: float32s,
+  visitor: number,
+  ownedLinks: number.array(),
+  newLinks: number.array(),
+});
+
 /** A scorer is stored as the name of its form, its factors and its own fields. `make` builds it again. */
 function form<Own extends z.ZodRawShape, Form extends Scorer>(
   name: string,
@@ -72,5 +84,6 @@ export const scorer: Stored<Scorer> = z.union([
   ),
   form('head', HeadScorer, { head }, (own) => new HeadScorer(own.factors, own.head)),
   form('blend', BlendScorer, { parts }, (own) => new BlendScorer(own.factors, own.parts)),
+  form('purchases', PurchaseScorer, { market, odds }, (own) => new PurchaseScorer(own.factors, own.market, own.odds)),
   form('picks', PickScorer, { links, confidence }, (own) => new PickScorer(own.factors, own.links, own.confidence)),
 ]);

@@ -4,6 +4,7 @@ import type { ModelOptions } from '../../recommend/choice.ts';
 import type { Comparison, Entry } from '../../recommend/evaluation/compare.ts';
 import type { Evaluation, Predicted } from '../../recommend/evaluation/evaluate.ts';
 import type { SplitOptions } from '../../recommend/evaluation/split.ts';
+import type { LeftOut, ListKind } from '../../recommend/lists/kinds.ts';
 import type { Fitted } from '../../recommend/model.ts';
 import type { ListOptions } from '../../recommend/recommender.ts';
 import { intervals, metrics, settings } from '../schemas/evaluation.ts';
@@ -70,6 +71,9 @@ export const storedRatingsChoices = fields<RatingsChoices>({
   lists: fields<ListOptions>({
     top: number.optional(),
     order: word<NonNullable<ListOptions['order']>>().optional(),
+    personal: number.optional(),
+    lists: word<ListKind>().optional(),
+    include: word<LeftOut>().array().optional(),
     where: text.array().optional(),
     exclude: text.array().optional(),
   }).optional(),

@@ -9,7 +9,11 @@ export type ColumnTerms = [term: string, weight: number][];
 export interface Trait {
   name: string;
   isYear?: boolean;
+  /** Its terms are classes, such as genres, and not words or numbers. */
+  isCategory?: boolean;
   termsOf(row: number): ColumnTerms;
+  /** A term as a description wrote it. */
+  written?(term: string, text: string): string;
   /** The terms that a description in free words mentions. */
   termsIn(text: string, known: string[]): ColumnTerms;
 }
@@ -18,6 +22,8 @@ const YEAR = /\b(1[89]|20)\d\d\b/;
 const DATE = /^(\d{1,2}[-/. ](\d{1,2}|\p{L}{3,9})[-/. ]\d{4}|\d{4}-\d\d-\d\d)\b/u;
 const BLANK = /^(null|n\/?a|none|nan|unknown|\(.*\)|\[\]|-)$/i;
 const STOP_WORDS = new Set(eng);
+/** A description says what kind of thing it is about, which is seldom a word of its title. */
+const KINDS = /^(films?|movies?|books?|novels?|products?|items?)$/i;
 const KNOTS = 8;
 /** Longer cells than this, in words, are prose and not categories. */
 const MOST_CATEGORY_WORDS = 3.5;
@@ -32,13 +38,37 @@ const asWords = (text: string) =>
     .join(' ')} `;
 const once = (terms: string[]): ColumnTerms => [...new Set(terms)].map((term) => [term, 1]);
 
-/** As roots, so that "animated" names Animation and "comedies" Comedy. */
+/** As roots, so that "animated" names Animation, "comedies" Comedy and "romantic" Romance. */
 const asRoots = (text: string) =>
-  asWords(text).replace(/\S+/g, (word) => stem(word).replace(/(?<=.{5})(ion|al|ous)$/, ''));
+  asWords(text).replace(/\S+/g, (word) => stem(word).replace(/(?<=.{5})(ion|al|ous|(?<=an)(ce|c|tic|t))$/, ''));
+
+/** Everyday words for the categories that catalogues often have. */
+const EVERYDAY_WORDS: [words: string, categories: string][] = [
+  ['funny|hilarious|humou?r|humorous|comic|sitcom', 'comedy humor humour'],
+  ['cartoons?|anime', 'animation'],
+  ['kids?|child|children|toddlers?|family', "children children's childrens family kids"],
+  ['scary|creepy|frightening|terrifying', 'horror'],
+  ['love', 'romance'],
+  ['sci fi|scifi|science fiction', 'sci fi science fiction'],
+  ['cowboys?', 'western'],
+  ['detectives?|whodunn?it', 'mystery crime'],
+  ['gangsters?|mafia|heist', 'crime'],
+  ['suspense', 'thriller'],
+  ['noir', 'film noir'],
+];
 
 function mentioned(text: string, known: string[]): ColumnTerms {
-  const roots = asRoots(text);
+  const words = asWords(text);
+  const meant = EVERYDAY_WORDS.flatMap(([everyday, names]) => (new RegExp(` (${everyday}) `).test(words) ? names : []));
+  const roots = asRoots([text, ...meant].join(' '));
   return once(known.filter((term) => /\p{L}/u.test(term) && roots.includes(asRoots(term))));
+}
+
+/** A description less the words that name one of these categories, which are then no part of a title. */
+export function withoutMentions(text: string, categories: string[]): string {
+  return text.replace(/[\p{L}\p{N}]+/gu, (word) =>
+    KINDS.test(word) || mentioned(word, categories).length > 0 ? '' : word,
+  );
 }
 
 /** The parts of "a|b", "a; b", "a, b" or "['a', 'b']". */
@@ -61,7 +91,8 @@ function prose({ name, values }: DescribedColumn): Trait {
         .map((token) => stems.get(token) ?? stems.set(token, stemOf(token)).get(token)!)
         .filter(Boolean),
     );
-  return { name, termsOf: (row) => termsIn(values[row]), termsIn };
+  const written = (term: string, text: string) => splitTokens(text).find((token) => stemOf(token) === term)!;
+  return { name, termsOf: (row) => termsIn(values[row]), termsIn, written };
 }
 
 /** A number is shared between the two nearest of some quantiles, so that close numbers are alike and any curve can be fitted. */
@@ -99,7 +130,10 @@ function traitsOfColumn(column: DescribedColumn, filled: string[]): Trait[] {
   }
   const parts = filled.flatMap(splitList);
   const isProse = name === 'title' || parts.join(' ').split(' ').length > MOST_CATEGORY_WORDS * parts.length;
-  if (!isProse) return [{ name, termsOf: (row) => once(splitList(values[row] ?? '').map(fold)), termsIn: mentioned }];
+  if (!isProse)
+    return [
+      { name, isCategory: true, termsOf: (row) => once(splitList(values[row] ?? '').map(fold)), termsIn: mentioned },
+    ];
   const yearOfTitle = (title = '') => yearIn(/\(\d{4}\)/.exec(title)?.[0]);
   return mostly(filled, (title) => yearOfTitle(title) > 0)
     ? [prose(column), yearTrait('year', values.map(yearOfTitle))]
@@ -119,5 +153,5 @@ export function findTraits(columns: DescribedColumn[]): Trait[] {
   const termsOf = (row: number) => once(flags.filter(({ values }) => isYes(values[row])).map(({ name }) => name));
   // A date column and the titles may both give the year. A description's year then counts for the first only.
   for (const trait of traits.filter(({ isYear }) => isYear).slice(1)) trait.termsIn = () => [];
-  return [...traits, { name: 'marked', termsOf, termsIn: mentioned }];
+  return [...traits, { name: 'marked', isCategory: true, termsOf, termsIn: mentioned }];
 }

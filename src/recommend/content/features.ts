@@ -5,7 +5,7 @@ import { unite } from '../../core/graph.ts';
 import type { DescribedColumn } from '../../io/content/descriptions.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
 import { columnsOf } from '../../io/content/side-tables.ts';
-import { type ColumnTerms, findTraits, type Trait } from './columns.ts';
+import { type ColumnTerms, findTraits, type Trait, withoutMentions } from './columns.ts';
 
 /** A sparse row of features for each user or item. Features of one group are alike in how much they can say. */
 export interface Features {
@@ -19,6 +19,8 @@ export type Content = Partial<Record<'users' | 'items', Features>>;
 /** A term that only one thing has makes it like no other. */
 const FEWEST_HOLDERS = 2;
 const MOST_TERMS = 10_000;
+/** A column with more categories holds tags or names, which may well be words of a title too. */
+const MOST_GENRES = 60;
 
 export function noFeatures(rows: number): Features {
   const none = { start: new Uint32Array(rows + 1), columns: new Uint32Array(), weights: new Float32Array() };
@@ -104,13 +106,22 @@ export class ContentEncoder {
   }
 
   encode(text: string): { rows: WeightedRows; understood: { column: string; terms: string[] }[] } {
+    const named = this.groups.flatMap(({ trait, terms }) =>
+      trait.isCategory && terms.size <= MOST_GENRES ? trait.termsIn(text, terms.ids) : [],
+    );
+    const rest = withoutMentions(
+      text,
+      named.map(([term]) => term),
+    );
     const found = this.groups.map(({ trait, terms }) =>
-      trait.termsIn(text, terms.ids).filter(([term]) => terms.indexOf(term) >= 0),
+      trait.termsIn(trait.name === 'title' ? rest : text, terms.ids).filter(([term]) => terms.indexOf(term) >= 0),
     );
     const understood = this.groups.map(({ trait }, at) => ({
       column: trait.name,
       // Of the two terms that share a number, the nearer speaks for both.
-      terms: found[at]!.filter(([, weight], _, all) => all.every(([, other]) => other <= weight)).map(([term]) => term),
+      terms: found[at]!.filter(([, weight], _, all) => all.every(([, other]) => other <= weight)).map(
+        ([term]) => trait.written?.(term, text) ?? term,
+      ),
     }));
     return {
       rows: joinFeatures(this.groups.map((group, at) => group.encode([found[at]!]))).rows,

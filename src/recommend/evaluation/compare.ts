@@ -8,7 +8,9 @@ import { type Job, timed } from '../../core/job.ts';
 import { Random } from '../../core/random.ts';
 import type { ExportTable } from '../../io/export/csv.ts';
 import { type Choice, chooseModel, fit, type ModelOptions } from '../choice.ts';
+import type { ListFilter } from '../lists/filter.ts';
 import type { Settings } from '../model.ts';
+import type { Scope } from '../scope.ts';
 import { refuseUnlearnable } from '../training/training.ts';
 import { partOf, scoreRound } from './evaluate.ts';
 import type { Experiment } from './experiment.ts';
@@ -18,6 +20,7 @@ import type { Split } from './split.ts';
 const USUAL_MODELS = {
   ratings: ['baseline', 'mf', 'svdpp', 'fanmf', 'bayes', 'popular', 'ease'],
   picks: ['popular', 'itemknn', 'ials', 'ease'],
+  history: ['popular', 'recent', 'repeat', 'ease', 'next'],
 };
 const SIGNIFICANCE = 0.05;
 
@@ -76,8 +79,8 @@ export function chooseEntries({ models, sweep, ...options }: EntryOptions & Mode
   return models && [...new Set(models)].map((model) => chooseModel({ model, seed: options.seed }));
 }
 
-export function usualModels(implicit: boolean): string[] {
-  return USUAL_MODELS[implicit ? 'picks' : 'ratings'];
+export function usualModels(implicit: boolean, hasHistory = false): string[] {
+  return USUAL_MODELS[hasHistory ? 'history' : implicit ? 'picks' : 'ratings'];
 }
 
 /** Rounds are the blocks and entries the treatments. Gives each entry's mean rank, 1 being the best. */
@@ -115,6 +118,8 @@ export async function compare(
   choices: Choice[],
   swept: string | undefined,
   job: Job,
+  filter?: ListFilter,
+  scope?: Scope,
 ): Promise<Comparison> {
   const { data, split, seed } = experiment;
   refuseUnlearnable(data.ratings, data.implicit || choices.every(({ model }) => model.learns === 'picks'));
@@ -131,7 +136,7 @@ export async function compare(
     };
   });
   for (let number = 0; number < split.rounds; number++) {
-    const round = await experiment.round(number, { signal: job.signal });
+    const round = await experiment.round(number, { signal: job.signal }, filter, scope);
     for (const [at, run] of runs.entries()) {
       const part = partOf(
         job,

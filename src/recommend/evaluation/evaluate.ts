@@ -1,5 +1,5 @@
 import type { Compute, DeviceInfo } from '../../compute/compute.ts';
-import { shortest, type Summary } from '../../core/columns.ts';
+import { largestAt, shortest, type Summary } from '../../core/columns.ts';
 import { checkpoint, type Epoch, type Job, timed } from '../../core/job.ts';
 import { Random } from '../../core/random.ts';
 import type { Ratings } from '../../core/ratings.ts';
@@ -8,7 +8,10 @@ import { wordsFor } from '../../io/content/ratings/words.ts';
 import type { ExportTable } from '../../io/export/csv.ts';
 import { type Choice, chooseModel, fit } from '../choice.ts';
 import { rankingDemand } from '../lists/best.ts';
+import type { ListFilter } from '../lists/filter.ts';
+import type { ListKind } from '../lists/kinds.ts';
 import type { Fitted, Liking, Settings, Trial } from '../model.ts';
+import type { Scope } from '../scope.ts';
 import { intervalOf, type Predictions } from '../scorers/scorer.ts';
 import { refuseUnlearnable } from '../training/training.ts';
 import type { Experiment, Round } from './experiment.ts';
@@ -21,7 +24,7 @@ export interface Band {
   from: number;
   to: number | null;
   count: number;
-  /** RMSE beside that of the averages; or for a model that only ranks, nDCG@10 beside that of popularity. */
+  /** RMSE beside that of the averages; or for a model that only ranks, nDCG@10 beside that of the strongest simple rule. */
   model: number;
   baseline: number;
 }
@@ -35,6 +38,8 @@ export interface Evaluation {
   seed: number;
   /** `train` is the rows of one round, and `test` those of all. */
   split: Pick<Split, 'kind' | 'rounds' | 'period'> & Record<'train' | 'test' | 'testUsers' | 'rankedUsers', number>;
+  /** The kind of list that was scored. */
+  lists?: ListKind;
   verdict: Verdict;
   /** The same as `verdict` for a model that only ranks. */
   listVerdict: Verdict;
@@ -65,7 +70,7 @@ export function scoreRound(
       job,
       async (k) => ({
         predictions: fitted.ranksOnly ? undefined : await fitted.scorer.predict(k, round.test),
-        lists: withLists && (await round.lists.lists(k, fitted.ranker)),
+        lists: withLists && (await round.lists.lists(k, fitted.ranker, round.training.ratings)),
       }),
       rankingDemand(withLists ? round.lists.users.length : 0, fitted.ranker.factors.items),
     )
@@ -145,20 +150,34 @@ function toBands(own: Scorecard, rival: Scorecard, kind: keyof Scorecard['bands'
   );
 }
 
-/** Trains on part of the rows and scores on the rest, beside the baselines. */
-export async function evaluate(compute: Compute, experiment: Experiment, choice: Choice, job: Job) {
+/** The simple rules that lists must beat, and how a verdict names each. */
+function listRules({ data, split }: Experiment, lists: ListKind) {
+  const { popular, user, pick } = wordsFor(data);
+  const rules = [{ model: 'popular', rule: `the ${popular}` }];
+  if (!split.history) return rules;
+  const recent = { model: 'recent', rule: `the recent ${popular}` };
+  const own = { model: 'repeat', rule: `each ${user}'s own recent ${pick}s` };
+  return { new: [...rules, recent], again: [own], any: [...rules, recent, own] }[lists];
+}
+
+/** Trains on part of the rows and scores on the rest, beside the baselines. Lists are scored as they are filtered. */
+export async function evaluate(
+  compute: Compute,
+  experiment: Experiment,
+  choice: Choice,
+  job: Job,
+  filter: ListFilter = {},
+  scope?: Scope,
+) {
   const { data, split } = experiment;
   const { model, seed } = choice;
   const ranksOnly = data.implicit || model.learns === 'picks';
   refuseUnlearnable(data.ratings, ranksOnly);
-  const [own, averages, overall, popular] = Array.from({ length: 4 }, () => new Scorecard(split.userIds.length)) as [
-    Scorecard,
-    Scorecard,
-    Scorecard,
-    Scorecard,
-  ];
+  const newCard = () => new Scorecard(split.userIds.length);
+  const [own, averages, overall] = [newCard(), newCard(), newCard()];
   const byAverages = chooseModel({ model: 'baseline', seed });
-  const byPopularity = chooseModel({ model: 'popular', seed });
+  const { lists: kind = 'new' } = filter;
+  const rivals = listRules(experiment, kind).map((rule) => ({ ...rule, card: newCard() }));
   const ms = { prepare: 0, fit: 0, score: 0 };
   const rounds: Predicted['rounds'] = [];
   const tested = new Set<number>();
@@ -168,20 +187,17 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
 
   for (let number = 0; number < split.rounds; number++) {
     const part = partOf(job, number, split.rounds, `Round ${number + 1} of ${split.rounds}`);
-    const round = await timed(ms, 'prepare', () => experiment.round(number, part));
+    const round = await timed(ms, 'prepare', () => experiment.round(number, part, filter, scope));
     const { training } = round;
     fitted = await timed(ms, 'fit', () => fit(compute, training, choice, part));
     part.onProgress?.({ stage: 'score', fraction: 0 });
     await timed(ms, 'score', async () => {
       const predictions = await scoreRound(compute, round, fitted, own, job);
       part.onProgress?.({ stage: 'score', fraction: 0.6 });
-      await scoreRound(
-        compute,
-        round,
-        await fit(compute, training, byPopularity, { signal: job.signal }),
-        popular,
-        job,
-      );
+      for (const rival of rivals) {
+        const rule = await fit(compute, training, chooseModel({ model: rival.model, seed }), { signal: job.signal });
+        await scoreRound(compute, round, rule, rival.card, job);
+      }
       if (!predictions) return;
       rounds.push({ ...predictions, test: round.test });
       await scoreRound(
@@ -209,9 +225,12 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
     ? undefined
     : own.errorEstimates(overall.total('absolute') < averages.total('absolute') ? overall : averages, random);
   await checkpoint(job);
-  const lists = own.listEstimates(popular, random);
+  const strongest = rivals[largestAt(rivals.map(({ card }) => card.total('ndcg')))]!;
+  const lists = own.listEstimates(strongest.card, random);
   const rankedUsers = own.users('lists');
-  const listVerdict = rankingVerdict(own.total('hits') / own.total('lists'), lists.gain, rankedUsers, words);
+  const next = { new: `a new ${words.pick}`, again: `a repeat ${words.pick}`, any: `a next ${words.pick}` };
+  const said = { found: split.history ? next[kind] : `a hidden ${words.pick}`, user: words.user, rule: strongest.rule };
+  const listVerdict = rankingVerdict(own.total('hits') / own.total('lists'), lists.gain, rankedUsers, said);
   const baselines = [
     ...(errors
       ? [
@@ -219,13 +238,12 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
           { label: 'One overall average', metrics: overall.metrics },
         ]
       : []),
-    ...(model === byPopularity.model ? [] : [{ label: capitalize(words.popular), metrics: popular.metrics }]),
+    ...rivals
+      .filter((rival) => rival.model !== model.id)
+      .map(({ rule, card }) => ({ label: capitalize(rule.replace(/^the /, '')), metrics: card.metrics })),
   ];
   const warnings = [
     rankedUsers < tested.size && `The top-ten scores rest on a random ${formatCount(rankedUsers)} of the users.`,
-    !!split.period &&
-      !!data.lines &&
-      `Only a ${words.user}'s first ${words.pick} of each ${words.item} counts as a hit, since lists leave out what they have.`,
     split.kind.endsWith('cold') &&
       'Only new items count as hits here, and lists favour known ones, so the top-ten scores say little.',
   ];
@@ -245,13 +263,14 @@ export async function evaluate(compute: Compute, experiment: Experiment, choice:
       testUsers: tested.size,
       rankedUsers,
     },
+    lists: kind,
     verdict: errors ? ratingVerdict(errors.mae.value, errors.gain, tested.size, scale) : listVerdict,
     listVerdict,
     metrics: own.metrics,
     intervals: toIntervals({ ...errors, ...lists }),
     baselines: baselines.filter(({ label }) => label !== model.label),
     byHistory: {
-      users: errors ? toBands(own, averages, 'users') : toBands(own, popular, 'lists'),
+      users: errors ? toBands(own, averages, 'users') : toBands(own, strongest.card, 'lists'),
       items: toBands(own, averages, 'items'),
     },
     trials: fitted.trials,

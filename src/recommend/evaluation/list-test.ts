@@ -4,7 +4,8 @@ import { gather, NONE, sequence, sum, tally, where } from '../../core/columns.ts
 import { gatherRows, type Pattern, rowOf, sortRows, toPattern } from '../../core/csr.ts';
 import type { Random } from '../../core/random.ts';
 import type { Ratings } from '../../core/ratings.ts';
-import type { Scorer } from '../scorers/scorer.ts';
+import { listsFor } from '../lists/best.ts';
+import type { Audience, Scorer } from '../scorers/scorer.ts';
 
 const LIST_LENGTH = 10;
 const FEWEST_RANKED_USERS = 1000;
@@ -16,11 +17,12 @@ export class ListTest {
   readonly tested: Uint32Array;
   /** Those who get lists: all, or past `mostPairs` of a user and an item, a random part of them. */
   readonly users: Uint32Array;
-  private readonly seen: Pattern;
+  private readonly audience: Audience;
   private readonly wanted: Pattern;
 
+  /** `known` is what each user has, or gives the audience that some users are. */
   constructor(
-    known: Pattern,
+    known: Pattern | ((users: Uint32Array) => Audience),
     private readonly hidden: Ratings,
     mostPairs: number,
     random: Random,
@@ -29,12 +31,14 @@ export class ListTest {
     const tested = (this.tested = sequence(hidden.users).filter((user) => counts[user]! > 0));
     const affordable = Math.min(tested.length, Math.max(FEWEST_RANKED_USERS, Math.floor(mostPairs / hidden.items)));
     this.users = gather(tested, where(random.choose(affordable, tested.length), 1));
-    this.seen = sortRows(gatherRows(known, this.users));
+    const { users } = this;
+    this.audience = typeof known === 'function' ? known(users) : { users, seen: sortRows(gatherRows(known, users)) };
     this.wanted = gatherRows(toPattern(hidden.users, hidden.user, hidden.item), this.users);
   }
 
-  lists(k: Kernels, ranker: Scorer): Promise<Lists> {
-    return ranker.topK(k, { users: this.users, seen: this.seen }, LIST_LENGTH);
+  /** `train` is needed for lists of what users already have. */
+  lists(k: Kernels, ranker: Scorer, train?: Ratings): Promise<Lists> {
+    return listsFor(k, ranker, this.audience, LIST_LENGTH, train!);
   }
 
   score(lists: Lists) {

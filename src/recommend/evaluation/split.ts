@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { gather, NONE, sum, summarize, where } from '../../core/columns.ts';
-import { rowOf, toPattern } from '../../core/csr.ts';
+import { gather, NONE, passing, sum, summarize, where } from '../../core/columns.ts';
+import { rowOf, sortRows, toPattern } from '../../core/csr.ts';
 import { Dictionary } from '../../core/dictionary.ts';
 import { InputError } from '../../core/errors.ts';
+import { mergeRepeats } from '../../core/graph.ts';
 import { Random } from '../../core/random.ts';
 import { gatherRatings, type Ratings } from '../../core/ratings.ts';
 import { plural } from '../../core/text.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
-import { type Period, splitByTime } from './split-by-time.ts';
+import { boughtBetween, DAY, historyOf } from '../next/history.ts';
+import { laterPurchases, splitByTime, type Timed } from './split-by-time.ts';
 import { type SplitKind, SPLITS, TEST_SHARE } from './split-kinds.ts';
 
 export const FEWEST_ROWS = 10;
@@ -24,11 +26,9 @@ export const splitOptions = z.object({
 export type SplitOptions = z.output<typeof splitOptions>;
 
 /** One or more rounds of training rows and test rows, over the same users and items. */
-export interface Split {
+export interface Split extends Partial<Pick<Timed, 'period' | 'history' | 'bought'>> {
   kind: SplitKind | 'file';
   rounds: number;
-  /** Of a split by time. */
-  period?: Period;
   round(number: number): { train: Ratings; test: Ratings };
   userIds: string[];
   itemIds: string[];
@@ -86,9 +86,9 @@ export function splitRows(
     throw new InputError(`The file has ${length} usable rows. Testing a model needs at least ${needed}.`);
   const about = { kind, rounds, userIds: users.ids, itemIds: items.ids, warnings: [] };
   if (kind === 'month' || kind === 'date') {
-    const { period, ...only } = splitByTime(data, kind);
-    refuseLopsided(kind, only.train.value.length, only.test.value.length);
-    return { ...about, period, round: () => only };
+    const { train, test, ...timed } = splitByTime(data, kind);
+    refuseLopsided(kind, train.value.length, test.value.length);
+    return { ...about, ...timed, round: () => ({ train, test }) };
   }
   const mark = markRounds(ratings, kind, rounds, new Random(seed, 'split'));
   function round(number: number) {
@@ -136,6 +136,7 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
     const all = new Dictionary(known.ids);
     const renamed = Uint32Array.from(other.ids, (id) => all.add(id));
     return {
+      renamed,
       ids: all.ids,
       indices: gather(renamed, indices),
       shared: known.size + other.size - all.size,
@@ -157,6 +158,20 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
     item: items.indices,
   };
 
+  const about = { kind: 'file' as const, rounds: 1, userIds: users.ids, itemIds: items.ids };
+  const known = { ...train, users: all.users, items: all.items };
+  const past = trainFile.anonymous ? undefined : historyOf(trainFile);
+  const later = testFile.lines ?? testFile.ratings;
+  // A test file that follows the training file is a split by time, in which buying again is no leak.
+  if (past && later.time?.every((moment) => !(moment < past.now - DAY))) {
+    const history = { ...past, lines: { ...past.lines, users: all.users, items: all.items } };
+    const rows = passing(later.value.length, (row) => later.user[row] !== NONE && later.value[row]! > 0);
+    const renamed = (side: typeof users, indices: Uint32Array) => gather(side.renamed, gather(indices, rows));
+    const bought = mergeRepeats(sortRows(toPattern(all.users, renamed(users, later.user), renamed(items, later.item))));
+    const test = laterPurchases(boughtBetween(history.lines, -Infinity, past.now), bought, all.items, 'new');
+    return { ...about, history, bought, round: () => ({ train: known, test }), warnings: [] };
+  }
+
   const leaked = markShared(all, train);
   const test = leaked.includes(1) ? gatherRatings(all, where(leaked, 0)) : all;
   if (test.value.length === 0)
@@ -165,6 +180,5 @@ export function splitByFile(trainFile: RatingsContent, testFile: RatingsContent)
   const warnings = findMismatches(train, test, trainFile.implicit);
   if (overlap > 0)
     warnings.push(`Left out ${plural(overlap, 'test row')} whose user and item are also in the training file.`);
-  const round = () => ({ train: { ...train, users: all.users, items: all.items }, test });
-  return { kind: 'file', rounds: 1, round, userIds: users.ids, itemIds: items.ids, warnings };
+  return { ...about, round: () => ({ train: known, test }), warnings };
 }

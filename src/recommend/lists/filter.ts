@@ -6,15 +6,24 @@ import type { DescribedColumn } from '../../io/content/descriptions.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
 import { columnsOf } from '../../io/content/side-tables.ts';
 import { splitList } from '../content/columns.ts';
+import { LEFT_OUT, LIST_KINDS } from './kinds.ts';
 
-export const filterOptions = z.object({
+const itemFilter = z.object({
   /** Conditions on the items' columns, all of which must hold: `genres=Comedy`, `stock>0`, `brand!=Acme`. */
   where: z.array(z.string()).optional(),
   /** The ids of items that are never listed. */
   exclude: z.array(z.string()).optional(),
 });
 
-export type ItemFilter = z.output<typeof filterOptions>;
+export const listFilter = itemFilter.extend({
+  /** Items that the user lacks (the default), that they have, or either. */
+  lists: z.enum(LIST_KINDS).optional(),
+  /** For a shop: also list what the customer returned, fees such as postage, or products that have stopped selling. */
+  include: z.enum(LEFT_OUT).array().optional(),
+});
+
+export type ItemFilter = z.output<typeof itemFilter>;
+export type ListFilter = z.output<typeof listFilter>;
 
 const CONDITION = /^(.+?)\s*(!=|<=|>=|=|<|>)\s*(.*)$/s;
 const MOST_SUGGESTIONS = 40;

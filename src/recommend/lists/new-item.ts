@@ -1,8 +1,7 @@
 import { Compute } from '../../compute/compute.ts';
 import { vectorOf } from '../../compute/factors.ts';
 import type { Kernels } from '../../compute/kernels.ts';
-import { bestCandidates, listOf } from '../../compute/lists.ts';
-import { NONE, shortest } from '../../core/columns.ts';
+import { shortest, sum, topOf } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { transpose } from '../../core/graph.ts';
 import { columnsOf } from '../../io/content/side-tables.ts';
@@ -11,18 +10,18 @@ import { itemTable } from '../content/cold.ts';
 import { ContentEncoder } from '../content/features.ts';
 import { ContentRegression } from '../content/regression.ts';
 import type { Fitted } from '../model.ts';
+import { type Scope, usersIn } from '../scope.ts';
 import { toRating } from '../scorers/scorer.ts';
 import { toFactors } from '../training/als/table.ts';
-import { strongestColumns } from './best.ts';
-import { dot } from './similarity.ts';
+import { dot, usualScores } from './similarity.ts';
 
 export interface NewItem {
   /** What of the description the items' own columns also have. */
   understood: { column: string; terms: string[] }[];
   /** The mean rating expected over all users. Absent if the model only ranks. */
   average?: number;
-  /** Who should like it most. Empty if the model has no factors. */
-  users: { id: string; score: number }[];
+  /** Who should like it most beside the usual item: `score` is by how much. Empty if the model has no factors. */
+  users: { id: string; score: number; rating?: number }[];
   /** By content alone. */
   resembles: SimilarItem[];
 }
@@ -41,7 +40,7 @@ export async function newItemPlacer(compute: Compute, catalogue: Catalogue, fitt
   );
   const holders = transpose(features.rows, features.groupOf.length);
 
-  async function place(k: Kernels, text: string, top: number): Promise<NewItem> {
+  async function place(k: Kernels, text: string, top: number, scope: Scope): Promise<NewItem> {
     const { rows, understood } = encoder.encode(text);
     if (understood.length === 0)
       throw new InputError(
@@ -50,31 +49,33 @@ export async function newItemPlacer(compute: Compute, catalogue: Catalogue, fitt
     const { ranksOnly } = fitted;
     const { users, items, scale } = fitted.scorer.factors;
     const own = toFactors('items', await regression.predict(k, rows), items.width);
-    const keenest = await bestCandidates(
-      k,
-      own,
-      users,
-      { start: Uint32Array.of(0, 0), columns: new Uint32Array() },
-      top,
-    );
-    const rate = (score: number) => shortest(toRating(scale, score + own.biases[0]!));
-    const usual = users.biases.reduce(
-      (total, bias, user) => total + rate(bias + dot(own.vectors, vectorOf(users, user))),
-      0,
-    );
-    const alike = await strongestColumns(k, { left: rows, right: holders }, items.rows, Uint32Array.of(NONE), top);
+    const usual = usualScores(fitted.scorer.factors);
+    const scores = users.biases.map((bias, user) => bias + own.biases[0]! + dot(own.vectors, vectorOf(users, user)));
+    const ratings = scores.map((score) => toRating(scale, score));
+    const gains = scores.map((score, user) => scale.deviation * (score - usual[user]!));
+    const likeness = new Float32Array(items.rows);
+    rows.columns.forEach((feature, at) => {
+      for (let entry = holders.start[feature]!; entry < holders.start[feature + 1]!; entry++)
+        likeness[holders.columns[entry]!]! += (rows.weights[at]! * holders.weights![entry]!) / understood.length;
+    });
+    // Of items that are equally alike, the better known say more.
+    const alike = catalogue.byPopularity.filter((item) => likeness[item]! > 0 && scope.items?.[item] !== 0);
     return {
       understood,
-      average: ranksOnly ? undefined : shortest(usual / users.rows),
+      average: ranksOnly ? undefined : shortest(sum(ratings) / users.rows),
       users:
         users.vectors.some(Boolean) || !ranksOnly
-          ? listOf(keenest, 0).map(({ index, score }) => ({ id: data.users.ids[index]!, score: rate(score) }))
+          ? topOf(gains, top, usersIn(scope, users.rows)).map((user) => ({
+              id: data.users.ids[user]!,
+              score: shortest(gains[user]!),
+              rating: ranksOnly ? undefined : shortest(ratings[user]!),
+            }))
           : [],
-      resembles: listOf(alike, 0).map(({ index, score }) => ({
-        ...catalogue.item(index),
-        similarity: shortest(score / understood.length),
+      resembles: topOf(likeness, top, alike).map((item) => ({
+        ...catalogue.item(item),
+        similarity: shortest(likeness[item]!),
       })),
     };
   }
-  return (text: string, top: number) => compute.run({}, (k) => place(k, text, top));
+  return (text: string, top: number, scope: Scope) => compute.run({}, (k) => place(k, text, top, scope));
 }

@@ -2,6 +2,8 @@ import { gatherFactors, vectorOf, zeroFactors } from '../../compute/factors.ts';
 import type { Factors, Kernels } from '../../compute/kernels.ts';
 import { bestCandidates, type Lists, onlyAllowed } from '../../compute/lists.ts';
 import { sequence, sum } from '../../core/columns.ts';
+import { memoized } from '../../core/memoized.ts';
+import type { Factorization } from '../scorers/scorer.ts';
 
 /** A vector learnt from this many ratings is trusted by half. */
 const HALF_TRUST = 5;
@@ -45,3 +47,11 @@ export function nearest(
     count,
   );
 }
+
+/** Each user's score of the average item. A generous rater, or one who buys everything, would head every list without it. */
+export const usualScores = memoized(({ users, items }: Factorization): Float32Array => {
+  const usual = new Float32Array(items.width);
+  items.vectors.forEach((value, at) => (usual[at % items.width]! += value / items.rows));
+  const bias = sum(items.biases) / items.rows;
+  return users.biases.map((own, user) => own + bias + dot(usual, vectorOf(users, user)));
+});

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { largestAt, sum, tally } from '../../core/columns.ts';
 import { CANDIDATE_MODELS, chooseCandidates, planDemand, usualEffort } from '../auto/candidates.ts';
+import { tryLinks } from '../auto/last-period.ts';
 import { coldness, fitEach, mixRankers, tryRankers, tryRaters } from '../auto/trials.ts';
-import { fitModel, sizeOf, step } from '../fit.ts';
+import { demandOf, fitModel, sizeOf, step } from '../fit.ts';
 import { defineModel, type FitContext, type Model, type ModelSelection, type Trial } from '../model.ts';
 import { BlendScorer } from '../scorers/blend-scorer.ts';
 import type { Scorer } from '../scorers/scorer.ts';
 import type { Training } from '../training/training.ts';
 import { itemknn } from './itemknn.ts';
 import { mf } from './mf.ts';
+import { next } from './next.ts';
 
 /** What `auto` shows while it works on the rest. */
 export const firstModel = (implicit: boolean): Model => (implicit ? itemknn : mf);
@@ -24,6 +26,7 @@ function mixRaters({ ratings }: Training, trials: Trial[], scorers: Scorer[]): S
 }
 
 async function select(training: Training, given: { effort?: number }, context: FitContext): Promise<ModelSelection> {
+  if (training.history) return { settings: {}, trials: await tryLinks(training, training.history, context) };
   const size = sizeOf(training);
   const effort = given.effort ?? (await usualEffort(size, context.k.speedup));
   const { raters, rankers } = chooseCandidates(size, effort);
@@ -48,11 +51,17 @@ export const auto = defineModel({
         'The budget of work. 1 is at most about 10 seconds of two cores; more lets a large file try more models. Unset, it is 1, or up to 16 on a fast GPU.',
     }),
   }),
-  demand: (size, { effort = 1 }) => planDemand(size, effort),
+  demand: (size, { effort = 1 }) => (size.hasHistory ? demandOf(next, size, {}) : planDemand(size, effort)),
 
   select,
 
   async fit(training, given, context) {
+    // A selection that was made on random rows is kept to, since the verdict is about it.
+    if (training.history && (context.selection?.trials?.[0]?.model ?? next.id) === next.id) {
+      const { trials = [] } = context.selection ?? (await select(training, given, context));
+      const chosen = trials.find(({ weight }) => weight)?.settings;
+      return { ...(await fitModel(next, training, chosen ?? {}, context)), settings: {}, trials };
+    }
     const first = await fitModel(firstModel(training.implicit), training, {}, step(context, 0, 0.02, true));
     const searched = context.selection ? 0.02 : 0.45;
     const { settings, trials = [] } =

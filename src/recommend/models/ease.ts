@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import type { WeightedRows } from '../../algorithms/text/vectors.ts';
 import { readDense, zeroDense } from '../../compute/dense.ts';
-import type { Matrix } from '../../compute/kernels.ts';
+import type { Kernels, Matrix } from '../../compute/kernels.ts';
 import { invert } from '../../compute/kernels/invert.ts';
 import { spgemm, uploadRows } from '../../compute/kernels/spgemm.ts';
 import { inTurns, type Job } from '../../core/job.ts';
 import { Random } from '../../core/random.ts';
 import { defineModel } from '../model.ts';
 import { PickScorer } from '../scorers/pick-scorer.ts';
-import { byCount, pairSeconds, popularPicks } from '../training/picks.ts';
+import { byCount, pairSeconds, type Picks, popularPicks } from '../training/picks.ts';
 
 /** Times the mean number of a user's picks. */
 const PENALTY_PER_PICK = 3;
@@ -23,6 +23,7 @@ async function strongLinks(
   { rows: size, width, vectors }: Matrix,
   items: Uint32Array,
   count: number,
+  weakest: number,
   job: Job,
 ): Promise<WeightedRows> {
   const scales = Float32Array.from(items, (_, row) => -1 / vectors[row * (width + 1)]!);
@@ -34,7 +35,7 @@ async function strongLinks(
       const weight = vectors[from + column]! * scales[column]!;
       columns[kept] = items[column]!;
       vectors[kept] = weight;
-      kept += +(Math.abs(weight) >= WEAKEST_LINK);
+      kept += +(Math.abs(weight) >= weakest);
     }
     return kept;
   }
@@ -44,6 +45,17 @@ async function strongLinks(
     start.fill(keepStrong(row * width, start[item]!), item + 1, (items[row + 1] ?? count) + 1);
   });
   return { start, columns: columns.subarray(0, start[count]), weights: vectors.subarray(0, start[count]) };
+}
+
+export const usualPenalty = ({ byUser }: Picks, users: number) => (PENALTY_PER_PICK * byUser.columns.length) / users;
+
+/** The links of `ease`, among all `count` items. */
+export async function easeLinks(k: Kernels, picks: Picks, count: number, penalty: number, weakest = WEAKEST_LINK) {
+  const { items, byUser, byItem } = picks;
+  const inverse = zeroDense(k, items.length, items.length);
+  await k.tidy(() => spgemm(k, uploadRows(k, byItem), 0, uploadRows(k, byUser), inverse));
+  await invert(k, inverse, Float32Array.from(byCount(byItem, (picked) => (1 + DROPOUT) * picked + penalty)));
+  return strongLinks(await readDense(k, inverse), items, count, weakest, k.job);
 }
 
 /**
@@ -72,22 +84,12 @@ export const ease = defineModel({
   }),
 
   async fit({ ratings }, { penalty: fixedPenalty, items: most }, { k, seed, job }) {
-    const { items, byUser, byItem } = await popularPicks(
-      ratings,
-      most,
-      new Random(seed, 'counted users'),
-      job,
-      STRETCH,
-    );
-    const size = items.length;
-    const penalty = fixedPenalty ?? (PENALTY_PER_PICK * byUser.columns.length) / ratings.users;
-    const inverse = zeroDense(k, size, size);
-    await k.tidy(() => spgemm(k, uploadRows(k, byItem), 0, uploadRows(k, byUser), inverse));
-    await invert(k, inverse, Float32Array.from(byCount(byItem, (count) => (1 + DROPOUT) * count + penalty)));
-    const links = await strongLinks(await readDense(k, inverse), items, ratings.items, job);
+    const picks = await popularPicks(ratings, most, new Random(seed, 'counted users'), job, { stretch: STRETCH });
+    const penalty = fixedPenalty ?? usualPenalty(picks, ratings.users);
+    const links = await easeLinks(k, picks, ratings.items, penalty);
     return {
       scorer: PickScorer.byLinks(ratings, links),
-      settings: { penalty: Number(penalty.toPrecision(3)), items: size },
+      settings: { penalty: Number(penalty.toPrecision(3)), items: picks.items.length },
       epochs: [],
     };
   },

@@ -10,6 +10,7 @@ import { ircd } from './ircd.ts';
 import { itemknn } from './itemknn.ts';
 import { mf } from './mf.ts';
 import { mlp } from './mlp.ts';
+import { next, recent, repeat } from './next.ts';
 import { fanmf, nmf } from './nmf.ts';
 import { popular } from './popular.ts';
 import { svdpp, timesvdpp } from './svdpp.ts';
@@ -34,4 +35,7 @@ export const MODELS: Model[] = [
   itemknn,
   ials,
   ease,
+  recent,
+  repeat,
+  next,
 ];

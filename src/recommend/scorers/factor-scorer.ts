@@ -2,7 +2,9 @@ import { gatherFactors, vectorOf } from '../../compute/factors.ts';
 import type { Kernels } from '../../compute/kernels.ts';
 import { LOWEST_SCORE } from '../../compute/kernels/top-k.ts';
 import { bestCandidates, type Lists, onlyAllowed } from '../../compute/lists.ts';
-import { NONE, orderDescending } from '../../core/columns.ts';
+import { NONE, orderDescending, sequence } from '../../core/columns.ts';
+import type { Pattern } from '../../core/csr.ts';
+import { nodesOf } from '../../core/graph.ts';
 import type { Pairs } from '../../core/ratings.ts';
 import { listedPairs } from '../lists/best.ts';
 import { dot } from '../lists/similarity.ts';
@@ -32,6 +34,11 @@ export class FactorScorer implements Scorer {
     const lists = await bestByFactors(k, this.factors, audience, wanted);
     const biasAt = (place: number) => users.biases[audience.users[Math.floor(place / lists.length)]!]!;
     return { ...lists, scores: lists.scores.map((score, place) => toRating(scale, score + biasAt(place))) };
+  }
+
+  async scoreUsers(k: Kernels, item: number, owned: Pattern): Promise<Float32Array> {
+    const user = sequence(nodesOf(owned));
+    return (await this.predict(k, { user, item: user.map(() => item) })).values;
   }
 
   async foldIn(k: Kernels, { ratings, training }: Visitor): Promise<Scorer> {

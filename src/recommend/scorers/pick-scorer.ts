@@ -2,8 +2,8 @@ import type { WeightedRows } from '../../algorithms/text/vectors.ts';
 import { gatherFactors, zeroFactors } from '../../compute/factors.ts';
 import type { Kernels } from '../../compute/kernels.ts';
 import { type Lists, onlyAllowed } from '../../compute/lists.ts';
-import { sum, type Summary, tally } from '../../core/columns.ts';
-import { findEntry } from '../../core/csr.ts';
+import { gather, sum, type Summary, tally } from '../../core/columns.ts';
+import { findEntry, type Pattern, rowOf } from '../../core/csr.ts';
 import type { Ratings } from '../../core/ratings.ts';
 import { bestWithSums } from '../lists/best.ts';
 import type { Confidence } from '../training/als/implicit.ts';
@@ -61,6 +61,13 @@ export class PickScorer extends FactorScorer {
     const queries = gatherFactors(this.factors.users, users);
     const sums = this.links.map(({ rows, weight }) => ({ left: liked, right: rows, scale: weight }));
     return bestWithSums(k, queries, onlyAllowed(this.factors.items, allowed), sums, seen, wanted);
+  }
+
+  override async scoreUsers(k: Kernels, item: number, owned: Pattern): Promise<Float32Array> {
+    const scores = await super.scoreUsers(k, item, owned);
+    if (this.links.length === 0) return scores;
+    const pulls = this.factors.items.biases.map((_, from) => this.pull(0, from, item));
+    return scores.map((score, user) => score + sum(gather(pulls, rowOf(owned, user))));
   }
 
   override async foldIn(k: Kernels, { liked }: Visitor): Promise<Scorer> {

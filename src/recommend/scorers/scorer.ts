@@ -20,10 +20,12 @@ export interface Predictions {
 /** Who is to get lists, and from what. */
 export interface Audience {
   users: Uint32Array;
-  /** What each of them has, sorted. It is never listed. */
+  /** What is never listed to each of them, sorted. */
   seen: Pattern;
-  /** What each of them has and likes, if that is less. */
+  /** What each of them has and likes, if that differs. */
   liked?: Pattern;
+  /** Only what they have is listed. */
+  ownOnly?: boolean;
   /** Marks the items that may be listed. */
   allowed?: Uint8Array;
 }
@@ -41,10 +43,14 @@ export interface Visitor {
 export interface Scorer {
   /** They stand for the model in similar items, maps and exports, even where it scores by more than them. */
   readonly factors: Factorization;
+  /** It can tell which of a user's own items are due, and its scores are chances. */
+  readonly knowsHabits?: boolean;
   /** The ratings that it expects. A pair with no time is taken to come after all training rows. */
   predict(k: Kernels, pairs: Pairs): Promise<Predictions>;
   /** Each user's best items. The scores are predicted ratings, or those of a model that only ranks. */
   topK(k: Kernels, audience: Audience, wanted: number): Promise<Lists>;
+  /** Every user's score of one item, as in their list. `owned` is what each has. */
+  scoreUsers(k: Kernels, item: number, owned: Pattern): Promise<Float32Array>;
   /** A scorer whose only user is the visitor. Nothing is retrained. */
   foldIn(k: Kernels, visitor: Visitor): Promise<Scorer>;
   /** How much an item that a user likes raises their score of another. */

@@ -2,11 +2,11 @@ import type { Kernels } from '../../compute/kernels.ts';
 import { listOf } from '../../compute/lists.ts';
 import { gather, NONE, sequence, tally } from '../../core/columns.ts';
 import { toPattern } from '../../core/csr.ts';
-import type { Catalogue } from '../catalogue.ts';
+import type { Ratings } from '../../core/ratings.ts';
 import { strongestColumns } from '../lists/best.ts';
 
 /** An item counts as this much more common than it is, so that one chance meeting does not top a list. */
-const DAMPING = 5;
+export const DAMPING = 5;
 
 export interface Company {
   index: number;
@@ -20,7 +20,7 @@ export interface Company {
 /** For each of some items, those that most often share its basket: by both / √(baskets of the other + 5). */
 export async function findCompany(
   k: Kernels,
-  { baskets }: Catalogue,
+  baskets: Ratings,
   wanted: Uint32Array,
   top: number,
   allowed?: Uint8Array,

@@ -1,6 +1,6 @@
 import { gather, NONE, passing, sequence, tally, topOf } from '../../core/columns.ts';
 import { type Pattern, rowOf, toPattern } from '../../core/csr.ts';
-import { degreeOf, transpose } from '../../core/graph.ts';
+import { type Adjacency, strengths, transpose } from '../../core/graph.ts';
 import { checkpoint, inTurns, type Job } from '../../core/job.ts';
 import type { Random } from '../../core/random.ts';
 import type { Ratings } from '../../core/ratings.ts';
@@ -15,8 +15,8 @@ export const pairSeconds = ({ pairs }: Size) => 7e-10 * Math.min(MOST_PAIRS, pai
 export interface Picks {
   /** The item that each number stands for. */
   items: Uint32Array;
-  byUser: Pattern;
-  byItem: Pattern;
+  byUser: Adjacency;
+  byItem: Adjacency;
 }
 
 /** Adds, as further users, runs of `length` rows that follow each other in time. Each run overlaps the last by half. */
@@ -35,15 +35,19 @@ async function withStretches(rowsByUser: Pattern, time: ArrayLike<number>, lengt
   return { start: Uint32Array.from(start), columns: columns.subarray(0, start.at(-1)) };
 }
 
-/** A user with n items has n² pairs. Where there are too many, a random part of the users stands for all. */
+/**
+ * A user with n items has n² pairs. Where there are too many, a random part of the users stands for all.
+ * A pick counts once, or if `isWeighted` as much as its value.
+ */
 export async function popularPicks(
   ratings: Ratings,
   most: number,
   random: Random,
   job: Job,
-  stretch?: number,
+  { stretch = 0, isWeighted = false } = {},
 ): Promise<Picks> {
-  const counts = tally(ratings.item, ratings.items);
+  const counts = new Float64Array(ratings.items);
+  ratings.item.forEach((item, row) => (counts[item]! += isWeighted ? ratings.value[row]! : 1));
   const items = Uint32Array.from(
     topOf(
       counts,
@@ -63,21 +67,26 @@ export async function popularPicks(
   const own = toPattern(ratings.users, gather(user, rows), rows);
   await checkpoint(job);
   const { start, columns } = stretch && time ? await withStretches(own, time, stretch, job) : own;
-  const byUser = { start, columns: gather(numbers, gather(item, columns)) };
+  const byUser = {
+    start,
+    columns: gather(numbers, gather(item, columns)),
+    weights: isWeighted ? gather(ratings.value, columns) : undefined,
+  };
   await checkpoint(job);
   return { items, byUser, byItem: transpose(byUser, items.length) };
 }
 
-/** A function of each row's number of entries. */
-export const byCount = (pattern: Pattern, weightOf: (count: number) => number) =>
-  new Float64Array(pattern.start.length - 1).map((_, row) => weightOf(degreeOf(pattern, row)));
+/** A function of each row's number of entries, or with weights of the sum of their squares. */
+export function byCount(rows: Adjacency, weightOf: (count: number) => number): Float64Array {
+  return strengths({ ...rows, weights: rows.weights?.map((weight) => weight ** 2) }).map(weightOf);
+}
 
-/** The entries of a pattern, each with the weight of its row times that of its column. */
-export function weigh({ start, columns }: Pattern, ofRow: Float64Array, ofColumn?: Float64Array) {
+/** The same entries, each times the weight of its row and that of its column. */
+export function weigh({ start, columns, weights: own }: Adjacency, ofRow: Float64Array, ofColumn?: Float64Array) {
   const weights = new Float32Array(columns.length);
   for (let row = 0; row < ofRow.length; row++) {
     for (let at = start[row]!; at < start[row + 1]!; at++)
-      weights[at] = ofRow[row]! * (ofColumn ? ofColumn[columns[at]!]! : 1);
+      weights[at] = ofRow[row]! * (ofColumn ? ofColumn[columns[at]!]! : 1) * (own ? own[at]! : 1);
   }
   return { start, columns, weights };
 }

@@ -5,6 +5,7 @@ import { checkpoint, type Job } from '../../core/job.ts';
 import { Random } from '../../core/random.ts';
 import { gatherRatings, type Ratings } from '../../core/ratings.ts';
 import type { Content } from '../content/features.ts';
+import type { PurchaseHistory } from '../next/history.ts';
 
 /** A tenth of the rows, up to this many, tell a model when to stop. */
 const MOST_VALIDATION_ROWS = 50_000;
@@ -17,6 +18,8 @@ export interface Evidence {
   /** Each row only says "did this". */
   implicit: boolean;
   content: Content;
+  /** The dated lines behind `ratings`, unless some were held out at random. */
+  history?: PurchaseHistory;
 }
 
 /** Evidence as models want it. Built once and shared by all models. */
@@ -59,7 +62,7 @@ export function standardize(values: Float32Array, { mean, deviation }: Summary):
 }
 
 export async function prepareTraining(
-  { ratings, implicit, content }: Evidence,
+  { ratings, implicit, content, history }: Evidence,
   seed: number,
   job: Job,
 ): Promise<Training> {
@@ -89,6 +92,7 @@ export async function prepareTraining(
     ratings,
     implicit,
     content,
+    history,
     aside,
     scale,
     byUser: await group(users, user, item, 0.5),
@@ -112,5 +116,5 @@ export function retrain(
   ratings: Ratings,
   { seed, job }: { seed: number; job: Job },
 ): Promise<Training> {
-  return prepareTraining({ ...evidence, ratings }, seed, { signal: job.signal });
+  return prepareTraining({ ...evidence, ratings, history: undefined }, seed, { signal: job.signal });
 }

@@ -1,78 +1,67 @@
 import { html, nothing } from 'lit';
-import { formatCount, percent } from '../../core/text.ts';
-import type { Band } from '../../recommend/evaluation/evaluate.ts';
-import { describeBand, METRICS } from '../../recommend/evaluation/measures.ts';
+import { percent } from '../../core/text.ts';
+import type { Band, Evaluation } from '../../recommend/evaluation/evaluate.ts';
+import { describeBand } from '../../recommend/evaluation/measures.ts';
 import type { Trial } from '../../recommend/model.ts';
-import { dataTable } from '../parts/table.ts';
+import { type Column, table } from '../parts/table.ts';
 import { type Run, wordsOf } from './run.ts';
-import { measureKey, scoreTable } from './verdict-view.ts';
+import { curveView } from './training-view.ts';
+import { scoreTable, verdictView } from './verdict-view.ts';
 
-function history(title: string, bands: Band[], ranksOnly: boolean) {
+const score = <Row>(name: string, value: (row: Row) => number | undefined): Column<Row> => ({
+  name,
+  value: (row) => value(row) ?? '',
+  show: (row) => value(row)?.toFixed(3) ?? '–',
+});
+
+function history(run: Run, evaluation: Evaluation, side: 'user' | 'item') {
+  const bands = evaluation.byHistory[`${side}s`];
+  const ranksOnly = evaluation.metrics.rmse === null;
   if (bands.length === 0) return nothing;
-  const header = [
-    'Rows to learn from',
-    ranksOnly ? 'People' : 'Hidden rows',
-    'This model',
-    ranksOnly ? 'Most popular' : 'Averages',
-  ];
-  return html`<section>
-    <header class="heading">
-      <h3>${title}</h3>
-      <small>${ranksOnly ? 'Top-ten score' : 'Big misses (RMSE)'}</small>
-    </header>
-    ${dataTable(
-      title,
-      header,
-      bands.map((band) => [
-        describeBand(band),
-        formatCount(band.count),
-        band.model.toFixed(3),
-        band.baseline.toFixed(3),
-      ]),
-    )}
-  </section>`;
+  return table<Band>(run, {
+    name: `scores-by-${side}`,
+    title: `By how much is known of the ${wordsOf(run)[side]}`,
+    method: ranksOnly ? 'Top-ten score (nDCG@10): higher is better.' : 'Big misses (RMSE): lower is better.',
+    ignoresSelection: evaluation === run.evaluation,
+    rows: bands,
+    columns: [
+      { name: 'Rows to learn from', value: describeBand },
+      { name: ranksOnly ? 'People' : 'Hidden rows', value: ({ count }) => count },
+      score('This model', ({ model }) => model),
+      score(ranksOnly ? 'Simple rule' : 'Averages', ({ baseline }) => baseline),
+    ],
+  });
 }
 
-function blend(title: string, measure: string, trials: Trial[]) {
+function blend(run: Run, title: string, measure: Trial['measure']) {
+  const trials = run.evaluation!.trials?.filter((trial) => trial.measure === measure) ?? [];
   if (trials.length === 0) return nothing;
-  const hasCold = trials.some(({ coldWeight }) => coldWeight !== undefined);
-  const share = (weight = 0) => (weight > 0 ? percent(weight) : '–');
-  const rows = trials.map(({ label, score, weight, coldWeight }) => [
-    label,
-    score?.toFixed(3) ?? '–',
-    share(weight),
-    ...(hasCold ? [share(coldWeight)] : []),
-  ]);
-  return html`<section>
-    <header class="heading">
-      <h3>${title}</h3>
-      <small>Chosen on rows set aside from training</small>
-    </header>
-    ${dataTable(title, ['Tried', measure, 'Share', ...(hasCold ? ['For new items'] : [])], rows)}
-  </section>`;
+  const share = (name: string, key: 'weight' | 'coldWeight'): Column<Trial> => ({
+    name,
+    value: (trial) => trial[key] ?? 0,
+    show: (trial) => (trial[key] ? percent(trial[key]) : '–'),
+  });
+  return table<Trial>(run, {
+    name: `tried-by-${measure}`,
+    title,
+    method: 'Chosen on rows that were set aside from the training rows.',
+    ignoresSelection: true,
+    rows: trials,
+    columns: [
+      { name: 'Tried', value: ({ label }) => label },
+      score(measure === 'rmse' ? 'RMSE' : 'nDCG@10', (trial) => trial.score),
+      share('Share', 'weight'),
+      ...(trials.some(({ coldWeight }) => coldWeight !== undefined) ? [share('For new items', 'coldWeight')] : []),
+    ],
+  });
 }
 
 /** Every measure, the error by length of history, and what `auto` tried. */
-export function accuracyView(run: Run) {
-  const evaluation = run.evaluation!;
-  const { user, item } = wordsOf(run);
-  const { byHistory, metrics, trials = [] } = evaluation;
-  const ranksOnly = metrics.rmse === null;
-  return html`<div class="stack">
-    ${scoreTable(evaluation, METRICS)} ${measureKey(METRICS.filter(({ key }) => metrics[key] !== null))}
-    <div class="columns">
-      ${history(`By how much is known of the ${user}`, byHistory.users, ranksOnly)}
-      ${history(`By how much is known of the ${item}`, byHistory.items, ranksOnly)}
-      ${blend(
-        'Where predicted ratings come from',
-        'RMSE',
-        trials.filter(({ measure }) => measure === 'rmse'),
-      )}
-      ${blend(
-        'Where lists come from',
-        'nDCG@10',
-        trials.filter(({ measure }) => measure === 'ndcg10'),
-      )}
+export function accuracyView(run: Run, evaluation: Evaluation) {
+  return html`${verdictView(run, evaluation)} ${scoreTable(run, evaluation)}
+    <div class="tiles">
+      ${history(run, evaluation, 'user')} ${history(run, evaluation, 'item')}
+      ${blend(run, 'Where predicted ratings come from', 'rmse')} ${blend(run, 'Where lists come from', 'ndcg10')}
     </div>
-  </div>`;
+    ${curveView(run)}`;
 }

@@ -6,11 +6,11 @@ import { sum } from '../../core/columns.ts';
 import { percent, plural } from '../../core/text.ts';
 import { categoryColor } from '../../draw/palette.ts';
 import type { CommunityPicture } from '../../recommend/cbmf/community-picture.ts';
+import { itemName } from '../../recommend/lists/wording.ts';
 import type { Request } from '../../session/request.ts';
 import { PageElement } from '../parts/element.ts';
 import { answer, listRow, swatch } from '../parts/lists.ts';
 import { results } from '../session.ts';
-import { itemName } from './item-name.ts';
 import { type Run, wordsOf } from './run.ts';
 
 /** Each cell is as dark as it is full. The blocks of the communities have their colours. */
@@ -53,7 +53,7 @@ export class CommunitiesPanel extends PageElement {
       count > communities.length
         ? ` The ${communities.length} largest have ${percent(sum(communities.map(({ users }) => users)) / inspection.users)} of the ${user}s.`
         : '';
-    return html`<div class="stack">
+    return html`<div class="card stack">
       <p>
         ${count === 1 ? 'One community holds' : `${count} communities hold`} ${percent(inside)} of the rows. Inside one,
         its own model gives ${percent(weight as number)} of a prediction.${rest}
@@ -90,7 +90,7 @@ export class CommunitiesPanel extends PageElement {
   override render() {
     const { evaluation, request } = this.run;
     if (evaluation!.model === 'cbmf') return answer(this.picture, (picture) => this.renderPicture(picture!));
-    return html`<div class="stack empty">
+    return html`<div class="card stack empty">
       <p>Community factorization finds groups of users and the items that they share, and fits a model to each.</p>
       <div>
         <button

@@ -6,13 +6,12 @@ import type { Progress } from '../../core/job.ts';
 import { numberOrName } from '../../core/options.ts';
 import type { ModelDescription } from '../../recommend/choice.ts';
 import type { SplitKind } from '../../recommend/evaluation/split-kinds.ts';
-import { PageElement } from '../parts/element.ts';
 import { menu } from '../parts/form.ts';
 import { progressBar } from '../parts/progress.ts';
 import { describeError } from '../run.ts';
 import { results, session } from '../session.ts';
 import { comparisonView } from './comparison-view.ts';
-import type { Run } from './run.ts';
+import { ListPanel } from './list-panel.ts';
 import { splitMenu } from './settings-form.ts';
 
 const MODES: [string, string][] = [
@@ -22,8 +21,7 @@ const MODES: [string, string][] = [
 
 /** A leaderboard of models, or a sweep of one setting. The last comparison stays until another finishes. */
 @customElement('f-compare-panel')
-export class ComparePanel extends PageElement {
-  @property({ attribute: false }) run!: Run;
+export class ComparePanel extends ListPanel {
   /** Another job is at work, and would spoil the times. */
   @property({ attribute: false }) busy = false;
   @state() private mode = 'models';
@@ -34,10 +32,11 @@ export class ComparePanel extends PageElement {
   @state() private problem?: string;
 
   private readonly known = new Task(this, {
-    args: () => [this.run.inspection!.implicit],
-    task: async ([implicit]) => ({
-      models: await session.jobs.ratings.describeModels(),
-      usual: await session.jobs.ratings.usualModels(implicit!),
+    args: () =>
+      [this.run.inspection!.implicit, this.run.offers!.hasHistory && !!this.run.evaluation!.split.period] as const,
+    task: async ([implicit, hasHistory]) => ({
+      models: (await session.jobs.ratings.describeModels()).filter(({ needsHistory }) => hasHistory || !needsHistory),
+      usual: await session.jobs.ratings.usualModels(implicit, hasHistory),
     }),
   });
 
@@ -68,7 +67,7 @@ export class ComparePanel extends PageElement {
         { split: this.split },
         proxy((progress) => (this.progress &&= progress)),
       );
-      project.choose({ comparison });
+      if (this.workspace.result?.project === project) this.workspace.choose({ comparison });
     } catch (error) {
       if ((error as Error).name !== 'AbortError') this.problem = describeError(error);
     }
@@ -114,7 +113,7 @@ export class ComparePanel extends PageElement {
         <span>${label}<small>${about}</small></span></label
       >`;
     return html`<div class="stack">
-      <form class="stack" @submit=${this.start}>
+      <form class="card stack" @submit=${this.start}>
         <div class="fields wide">
           ${menu('Compare', MODES, mode, (chosen) => (this.mode = chosen))}
           ${splitMenu('Test each on', this.split, (split) => (this.chosenSplit = split))}

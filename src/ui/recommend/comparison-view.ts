@@ -1,14 +1,13 @@
 import { html, nothing } from 'lit';
 import type { Choices } from '../../projects/project.ts';
-import type { Comparison } from '../../recommend/evaluation/compare.ts';
+import type { Comparison, Entry } from '../../recommend/evaluation/compare.ts';
 import { METRICS } from '../../recommend/evaluation/measures.ts';
 import type { Drawing } from '../parts/chart.ts';
-import { tableDownloads } from '../parts/download.ts';
-import { dataTable } from '../parts/table.ts';
+import { figure } from '../parts/figure.ts';
+import { type Column, table } from '../parts/table.ts';
 import { session } from '../session.ts';
 import type { Run } from './run.ts';
-import { measureCell, measureHeading, measureKey } from './verdict-view.ts';
-import '../parts/chart.ts';
+import { describeMeasures, measureColumn } from './verdict-view.ts';
 
 /** Each entry's score with its interval: along the swept values, or else one under another. */
 function drawing({ entries, measure, swept }: Comparison): Drawing {
@@ -24,10 +23,8 @@ function drawing({ entries, measure, swept }: Comparison): Drawing {
         ]
       : [],
   );
-  const names = { type: 'point', domain: points.map(({ name }) => name), label: swept ?? null } as const;
+  const names = { type: 'point', domain: points.map(({ name }) => name) } as const;
   const scores = {
-    label: measure === 'rmse' ? 'Error (RMSE), lower is better' : 'Top-ten score, higher is better',
-    labelArrow: false,
     grid: true,
     ticks: 5,
     nice: true,
@@ -62,32 +59,43 @@ const UNDATED = 'This comparison was saved without a record of its files. If the
 const OUT_OF_DATE =
   'This comparison is from before the files or their reading last changed, so it may not hold now. Run it again to be sure.';
 
-export function comparisonView(comparison: NonNullable<Choices['comparison']>, { inputs }: Run) {
-  const { entries, sentence, swept, friedman } = comparison;
+export function comparisonView(comparison: NonNullable<Choices['comparison']>, run: Run) {
+  const { entries, sentence, swept, friedman, measure } = comparison;
   const measures = METRICS.slice(0, 4).filter(({ key }) => entries.some(({ metrics }) => metrics[key] !== null));
-  const rows = entries.map(({ label, model, metrics, intervals, meanRank, ms }) => [
-    html`${label}<small>${model}</small>`,
-    ...measures.map((measure) => measureCell(measure, metrics, intervals)),
-    ...(friedman ? [meanRank?.toFixed(1) ?? '–'] : []),
-    `${(ms / 1000).toFixed(2)} s`,
-  ]);
-  const header = [
-    swept ? 'Setting' : 'Model',
-    ...measures.map(measureHeading),
-    ...(friedman ? ['Mean place'] : []),
-    'Time to train',
-  ];
+  const scores = measure === 'rmse' ? 'Error (RMSE), lower is better' : 'Top-ten score, higher is better';
+  const chart = figure(run, {
+    name: 'compared-scores',
+    title: 'Each score with its 95% interval',
+    method:
+      'Intervals are over users. They overlap more than the models do, since all were tested on the same rows. The winner of many tries looks a little better than it is.',
+    ignoresSelection: true,
+    x: swept ?? scores,
+    y: swept ? scores : null,
+    drawing: drawing(comparison),
+  });
+  const places: Column<Entry> = { name: 'Mean place', value: ({ meanRank }) => meanRank ?? '' };
+  const leaderboard = table<Entry>(run, {
+    name: 'comparison',
+    title: 'Leaderboard',
+    method: describeMeasures(measures),
+    ignoresSelection: true,
+    rows: entries,
+    columns: [
+      {
+        name: swept ? 'Setting' : 'Model',
+        value: ({ label }) => label,
+        show: ({ label, model }) => html`${label}<small>${model}</small>`,
+      },
+      ...measures.map(measureColumn<Entry>),
+      ...(friedman ? [places] : []),
+      { name: 'Time to train', value: ({ ms }) => ms / 1000, show: ({ ms }) => `${(ms / 1000).toFixed(2)} s` },
+    ],
+    all: (format) => session.table('comparison', format, { comparison }),
+  });
+  const age = comparison.inputs ? OUT_OF_DATE : UNDATED;
   return html`<div class="stack">
-    ${comparison.inputs === inputs ? nothing : html`<p class="note unsure">${comparison.inputs ? OUT_OF_DATE : UNDATED}</p>`}
+    ${comparison.inputs === run.inputs ? nothing : html`<p class="note unsure">${age}</p>`}
     <p role="status"><b>${sentence}</b></p>
-    <f-chart .drawing=${drawing(comparison)} label="Each score with its 95% interval"></f-chart>
-    ${dataTable('Leaderboard', header, rows)} ${measureKey(measures)}
-    <div class="row">
-      <p class="footnote grow">
-        Small figures are 95% intervals over users. They overlap more than the models do, since all were tested on the
-        same rows. The winner of many tries looks a little better than it is.
-      </p>
-      ${tableDownloads('comparison', (format) => session.table('comparison', format, { comparison }))}
-    </div>
+    ${chart} ${leaderboard}
   </div>`;
 }

@@ -1,15 +1,17 @@
-import { html, nothing, type PropertyValues, svg } from 'lit';
+import { html, type PropertyValues, svg } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { plural } from '../../core/text.ts';
 import { placeLabels } from '../../draw/labels.ts';
 import type { Item } from '../../recommend/catalogue.ts';
 import type { MapPoint } from '../../recommend/lists/item-map.ts';
+import { itemName } from '../../recommend/lists/wording.ts';
 import { PageElement } from '../parts/element.ts';
+import { customFigure } from '../parts/figure.ts';
 import { Zoom } from '../parts/zoom.ts';
-import { itemName } from './item-name.ts';
 import { itemDetail } from './lists.ts';
-import type { Run } from './run.ts';
+import { type Run, wordsOf } from './run.ts';
+import '../styles/map.css';
 
 const MARGIN = 28;
 const SHADES = 5;
@@ -58,7 +60,7 @@ export class ItemMap extends PageElement {
       return { text: itemName(point), x, y: y - 10, strong: point.id === selected };
     });
     const { items, implicit } = this.run.inspection!;
-    return html`
+    const content = html`
       <div class="map-frame">
         <svg class="map" tabindex="0" role="img" aria-label="Map of items. Arrow keys move it; plus and minus zoom.">
           <g transform=${view.toString()}>
@@ -69,14 +71,41 @@ export class ItemMap extends PageElement {
         </svg>
         ${this.zoom.buttons()}
       </div>
-      <p class="legend">
-        <span><i class="key related"></i>Chosen and similar</span>
-        ${implicit ? nothing : html`<span>Rated low <i class="key ramp"></i> high</span>`}
-        <span
-          >${points.length < items ? `The ${plural(points.length, 'most popular item')}; larger` : 'Larger'} is more
-          popular. Pinch or Ctrl-scroll to zoom.</span
-        >
-      </p>
     `;
+    const { item } = wordsOf(this.run);
+    const part = points.length < items ? `The ${plural(points.length, `most popular ${item}`)}; larger` : 'Larger';
+    const picture = {
+      name: 'map',
+      title: `Map of ${item}s`,
+      subtitle: `Those that the same people like lie close. ${part} is more popular.`,
+      method: "UMAP on the model's factors. The axes have no meaning.",
+      legend: [
+        { label: 'Chosen and similar', color: 'var(--highlight)' },
+        ...(implicit
+          ? []
+          : [
+              { label: 'Rated low', color: 'var(--edge)' },
+              { label: 'Rated high', color: 'var(--accent)' },
+            ]),
+      ],
+    };
+    return customFigure(this.run, picture, content, async () => this.snapshot());
+  }
+
+  /** The map as it is in view, with the style sheet's part written into it. */
+  private snapshot(): SVGSVGElement {
+    const map = this.querySelector<SVGSVGElement>('.map')!;
+    const copy = map.cloneNode(true) as SVGSVGElement;
+    for (const [name, value] of Object.entries(this.zoom.size)) copy.setAttribute(name, String(value));
+    const set = (selector: string, attributes: Record<string, string>) =>
+      copy
+        .querySelectorAll(selector)
+        .forEach((part) => Object.entries(attributes).forEach(([name, value]) => part.setAttribute(name, value)));
+    set('path', { 'stroke-linecap': 'round', 'vector-effect': 'non-scaling-stroke', stroke: 'var(--accent)' });
+    for (let shade = 0; shade < SHADES; shade++) set(`.shade-${shade}`, { 'stroke-opacity': `${0.15 + 0.15 * shade}` });
+    set('.related', { stroke: 'var(--highlight)' });
+    set('.halo', { stroke: 'var(--text)' });
+    set('text', { 'font-size': '11', 'text-anchor': 'middle', fill: 'var(--text)' });
+    return copy;
   }
 }

@@ -2,16 +2,21 @@ import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { percent, plural } from '../../core/text.ts';
-import type { Item, SimilarItem } from '../../recommend/catalogue.ts';
+import { RatingsResults } from '../../jobs/ratings/results.ts';
+import type { Item } from '../../recommend/catalogue.ts';
+import type { MapPoint } from '../../recommend/lists/item-map.ts';
+import { itemName } from '../../recommend/lists/wording.ts';
 import type { Companion } from '../../recommend/recommender.ts';
 import { answer, listRow } from '../parts/lists.ts';
 import { results } from '../session.ts';
-import { itemName } from './item-name.ts';
+import { listControls } from './list-controls.ts';
 import { ListPanel } from './list-panel.ts';
-import { figure, itemFinder, similarList } from './lists.ts';
+import { describeLists, ITEM_COLUMNS, itemFinder, prospectList, ranking, shownFigure, similarList } from './lists.ts';
 import { wordsOf } from './run.ts';
 import '../parts/search.ts';
 import './item-map.ts';
+
+type ItemPage = NonNullable<Awaited<ReturnType<RatingsResults['forItem']>>>;
 
 /** The items most like a chosen one and those that go with it, above the map of all. */
 @customElement('f-item-panel')
@@ -19,51 +24,80 @@ export class ItemPanel extends ListPanel {
   @state() private item?: string;
 
   private readonly page = new Task(this, {
-    args: () => [this.item, this.options, this.run] as const,
-    task: async ([item, options]) =>
-      results.ratings.forItem(item ?? (await results.ratings.searchItems('', 1))[0]!.id, options),
+    args: () => [this.item, ...this.shown] as const,
+    task: async ([item, lists, selection]) => (await results.ratings.forItem(item, { lists, selection })) ?? null,
   });
 
-  private readonly map = new Task(this, { args: () => [this.run], task: () => results.ratings.itemMap() });
+  private readonly map = new Task(this, {
+    args: () => [this.choices.selection, this.run] as const,
+    task: ([selection]) => results.ratings.itemMap(selection),
+  });
 
   private show({ detail }: CustomEvent<Item>): void {
     this.item = detail.id;
   }
 
-  private renderLists({ item, similar, together }: { item: Item; similar: SimilarItem[]; together: Companion[] }) {
+  private renderLists({ item, similar, together, prospects }: ItemPage) {
+    const { run } = this;
     const link = (other: Item) =>
       html`<button class="link plain" @click=${() => (this.item = other.id)}>${itemName(other)}</button>`;
-    const { implicit, orders, purchases } = this.run.inspection!;
-    const words = wordsOf(this.run);
-    const verb = implicit ? words.chosen : 'rated';
+    const { implicit, orders, purchases, anonymous } = run.inspection!;
+    const words = wordsOf(run);
     const basket = orders ? 'order' : words.user;
-    const companion = (other: Companion) =>
-      listRow(
-        link(other),
-        `${plural(other.both, basket)}, ${other.lift.toFixed(1)} times as many as by chance`,
-        figure(percent(other.share)),
-      );
-    const alike = html`<section>
-      <header class="heading">
-        <h3>Similar to ${itemName(item)}</h3>
-        <small>Similarity, up to 1</small>
-      </header>
-      ${similar.length > 0 ? similarList(similar, this.run, 'Similar items', link) : html`<p class="empty">${this.hasFactors ? 'The filters leave nothing.' : 'This model does not measure similarity. For that, choose Implicit ALS under Advanced.'}</p>`}
-    </section>`;
-    const company = html`<section>
-      <header class="heading">
-        <h3>Often ${verb} with ${itemName(item)}</h3>
-        <small>Share of its ${basket}s</small>
-      </header>
-      ${
-        together.length > 0
-          ? html`<ol class="list ranked" aria-label="Often together">
-              ${together.map(companion)}
-            </ol>`
-          : html`<p class="empty">Its ${basket}s have nothing else that can be listed.</p>`
-      }
-    </section>`;
-    return html`<div class="columns">${purchases ? [company, alike] : [alike, company]}</div>`;
+    const alike = similarList(
+      run,
+      {
+        name: 'similar',
+        title: `Similar to ${itemName(item)}`,
+        method: `The cosine of the model's factors. ${describeLists(run)}`,
+        label: 'Similar items',
+        rows: similar,
+        empty: this.hasFactors
+          ? 'The filters leave nothing.'
+          : 'This model does not measure similarity. For that, choose Implicit ALS under Advanced.',
+      },
+      link,
+    );
+    const company = ranking<Companion>(run, {
+      name: 'with-this',
+      title: `Often ${implicit ? words.chosen : 'rated'} with ${itemName(item)}`,
+      subtitle: `Share of its ${basket}s`,
+      method: `Counted from the ${basket}s, and ordered so that what is common anyway counts less. ${describeLists(run)}`,
+      label: 'Often together',
+      rows: together,
+      row: (other) =>
+        listRow(
+          link(other),
+          `${plural(other.both, basket)}, ${other.lift.toFixed(1)} times as many as by chance`,
+          shownFigure(percent(other.share)),
+        ),
+      columns: [
+        ...ITEM_COLUMNS,
+        ...(['both', 'share', 'lift'] as const).map((name) => ({ name, value: (other: Companion) => other[name] })),
+      ],
+      empty: `Its ${basket}s have nothing else that can be listed.`,
+    });
+    const offer = {
+      name: 'who-should-get-it',
+      title: purchases ? `Who should get ${itemName(item)}?` : `Who would like ${itemName(item)}?`,
+      label: 'Who should get it',
+      rows: prospects,
+      empty: `No ${words.user} is left for it.`,
+    };
+    const people = anonymous ? nothing : prospectList(run, offer, run.offers!.givesChances);
+    return html`<div class="tiles">${purchases ? [company, people, alike] : [alike, company, people]}</div>`;
+  }
+
+  private renderMap(points: MapPoint[]) {
+    const { run, page } = this;
+    if (points.length === 0) return html`<p class="empty">There are too few ${wordsOf(run).item}s to draw a map.</p>`;
+    return html`<f-item-map
+      .run=${run}
+      .points=${points}
+      .selected=${page.value?.item.id}
+      .related=${page.value?.similar}
+      @pick=${this.show}
+    ></f-item-map>`;
   }
 
   private get hasFactors(): boolean {
@@ -72,36 +106,15 @@ export class ItemPanel extends ListPanel {
 
   override render() {
     const { run, page, hasFactors } = this;
+    const { item, anItem } = wordsOf(run);
+    const none = html`<p class="empty">No ${item} passes the filter.</p>`;
     return html`
       <div class="finder">
-        <f-search label="Find ${wordsOf(run).anItem}" .find=${itemFinder(run)} @pick=${this.show}></f-search>
-        ${this.controls}
+        <f-search label="Find ${anItem}" .find=${itemFinder(run)} @pick=${this.show}></f-search>
+        ${listControls(this, 'prospects')}
       </div>
-      ${answer(page, (found) => this.renderLists(found))}
-      ${
-        hasFactors
-          ? html`<section class="divided">
-              <header class="heading">
-                <h3>Map of ${wordsOf(run).item}s</h3>
-                <small>Those that the same people like lie close</small>
-              </header>
-              ${answer(
-                this.map,
-                (points) =>
-                  points.length === 0
-                    ? html`<p class="empty">There are too few items to draw a map.</p>`
-                    : html`<f-item-map
-                        .run=${run}
-                        .points=${points}
-                        .selected=${page.value?.item.id}
-                        .related=${page.value?.similar}
-                        @pick=${this.show}
-                      ></f-item-map>`,
-                'Drawing the map…',
-              )}
-            </section>`
-          : nothing
-      }
+      ${answer(page, (found) => (found ? this.renderLists(found) : none))}
+      ${hasFactors ? answer(this.map, (points) => this.renderMap(points), 'Drawing the map…') : nothing}
     `;
   }
 }

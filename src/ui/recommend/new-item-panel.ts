@@ -1,23 +1,22 @@
 import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
-import { capitalize } from '../../core/text.ts';
+import { customElement, state } from 'lit/decorators.js';
 import type { NewItem } from '../../recommend/lists/new-item.ts';
-import { PageElement } from '../parts/element.ts';
-import { answer, listRow } from '../parts/lists.ts';
+import { answer } from '../parts/lists.ts';
 import { results } from '../session.ts';
-import { figure, ranksOnly, similarList } from './lists.ts';
-import { type Run, wordsOf } from './run.ts';
+import { ListPanel } from './list-panel.ts';
+import { describeLists, prospectList, ranksOnly, similarList } from './lists.ts';
+import { wordsOf } from './run.ts';
 
 /** Describe an item that no one has yet, and see what it resembles and who would like it. */
 @customElement('f-new-item-panel')
-export class NewItemPanel extends PageElement {
-  @property({ attribute: false }) run!: Run;
+export class NewItemPanel extends ListPanel {
   @state() private description = '';
 
   private readonly placed = new Task(this, {
-    args: () => [this.description, this.run] as const,
-    task: ([description]) => (description ? results.ratings.newItem(description) : undefined),
+    args: () => [this.description, ...this.shown] as const,
+    task: ([description, lists, selection]) =>
+      description ? results.ratings.newItem(description, { lists, selection }) : undefined,
   });
 
   private submit(event: SubmitEvent): void {
@@ -26,37 +25,29 @@ export class NewItemPanel extends PageElement {
   }
 
   private renderItem({ understood, average, resembles, users }: NewItem) {
-    const isRanked = ranksOnly(this.run);
+    const { run } = this;
+    const alike = similarList(run, {
+      name: 'resembles',
+      title: 'It resembles',
+      method: `By shared words and attributes. ${describeLists(run)}`,
+      label: 'Items that it resembles',
+      rows: resembles,
+      empty: 'The filters leave nothing.',
+    });
+    const people = prospectList(run, {
+      name: 'who-would-like-it',
+      title: 'Who would like it most',
+      label: 'Users who would like it',
+      rows: users,
+      empty: 'No one passes the filter, or this model learns no tastes. Implicit ALS, under Advanced, does.',
+    });
     return html` <p role="status">
         ${average === undefined ? nothing : html`<b>Its expected average rating is ${average.toFixed(1)}.</b>`}
         <span class="muted"
           >Understood as: ${understood.map(({ column, terms }) => `${terms.join(', ')} (${column})`).join('; ')}.</span
         >
       </p>
-      <div class="columns">
-        <section>
-          <header class="heading">
-            <h3>It resembles</h3>
-            <small>Shared words and attributes</small>
-          </header>
-          ${similarList(resembles, this.run, 'Items that it resembles')}
-        </section>
-        <section>
-          <header class="heading">
-            <h3>Who would like it most</h3>
-            <small>${isRanked ? 'Match' : 'Predicted rating'}</small>
-          </header>
-          ${
-            users.length > 0
-              ? html`<ol class="list ranked" aria-label="Users who would like it">
-                  ${users.map(({ id, score }) => listRow(`${capitalize(wordsOf(this.run).user)} ${id}`, '', figure(score.toFixed(isRanked ? 2 : 1))))}
-                </ol>`
-              : html`<p class="empty">
-                  This model learns no tastes, so it cannot tell. Choose Implicit ALS under Advanced.
-                </p>`
-          }
-        </section>
-      </div>`;
+      <div class="tiles">${alike} ${run.inspection!.anonymous ? nothing : people}</div>`;
   }
 
   override render() {
@@ -72,7 +63,7 @@ export class NewItemPanel extends PageElement {
       .map(({ values }) => values[0])
       .join(', ');
     return html`<div class="stack">
-      <form class="row ends" @submit=${this.submit}>
+      <form class="card row ends" @submit=${this.submit}>
         <label class="field grow">
           <span
             >Describe ${wordsOf(this.run).anItem} that no one has

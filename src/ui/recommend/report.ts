@@ -2,17 +2,21 @@ import { html, nothing } from 'lit';
 import { formatCount, percent, plural } from '../../core/text.ts';
 import type { Evaluation } from '../../recommend/evaluation/evaluate.ts';
 import { SPLITS } from '../../recommend/evaluation/split-kinds.ts';
-import { dataTable } from '../parts/table.ts';
-import type { Chapter } from '../report/chapter.ts';
+import { itemName } from '../../recommend/lists/wording.ts';
+import { table } from '../parts/table.ts';
+import type { Chapter, Flag } from '../report/chapter.ts';
 import { results } from '../session.ts';
 import { accuracyView } from './accuracy-view.ts';
 import { comparisonView } from './comparison-view.ts';
-import { dataView } from './data-view.ts';
-import { itemName } from './item-name.ts';
-import { lengthOf, recommendationList, starsToRatings } from './lists.ts';
+import { loadData } from './data-view.ts';
+import { loadGroups } from './groups-view.ts';
+import { describeLists, lengthOf, recommendationList, starsToRatings } from './lists.ts';
+import { loadPairs } from './pairs-panel.ts';
 import { type Run, wordsOf } from './run.ts';
-import { curveView } from './training-view.ts';
-import { describePeriod, verdictView } from './verdict-view.ts';
+import { loadSales } from './sales-view.ts';
+import { loadSegments } from './segments-view.ts';
+import { userList } from './user-panel.ts';
+import { describePeriod, retest } from './verdict-view.ts';
 
 function describeBlend({ trials = [] }: Evaluation): string {
   const shares = (measure: string) =>
@@ -29,82 +33,83 @@ function describeBlend({ trials = [] }: Evaluation): string {
     : '';
 }
 
-function methodsOf(run: Run): string {
-  const { evaluation, inspection, sides } = run;
+function methodsOf(run: Run, evaluation: Evaluation): string {
+  const { inspection, sides } = run;
   const words = wordsOf(run);
-  const { label, split, metrics, baselines } = evaluation!;
+  const { label, split, metrics, baselines } = evaluation;
   const { rows, users, items, implicit } = inspection!;
   const described = sides.map(({ subject, file }) => ` The ${subject} were described by ${file.name}.`).join('');
   return [
     `The data were ${plural(rows.kept, implicit ? words.pick : 'rating')} by ${plural(users, words.user)} of ${plural(items, words.item)}, after merging ${formatCount(rows.merged)} repeated and rejecting ${formatCount(rows.rejected)} unusable rows.${described}`,
-    `The model was “${label}”. ${describeBlend(evaluation!)}Every choice was made on validation rows taken from the training rows.`,
+    `The model was “${label}”. ${describeBlend(evaluation)}Every choice was made on the training rows alone.`,
     `It was tested on ${plural(split.test, 'held-out row')} (${SPLITS[split.kind as keyof typeof SPLITS].toLowerCase()}), beside these baselines: ${baselines.map((baseline) => baseline.label.toLowerCase()).join('; ')}.`,
-    describePeriod(evaluation!),
+    describePeriod(evaluation),
     metrics.rmse === null ? '' : 'Errors are the root mean squared and mean absolute error.',
-    "Top-ten scores rank the whole catalogue less each user's training items, and count every held-out row as relevant.",
+    `Top-ten scores rank the whole catalogue as the lists are filtered, and count every held-out row of the lists' kind as relevant. ${describeLists(run)}`,
     'Intervals are 95%, from 1,000 bootstrap draws of whole users. The lists come from the same model, trained again on all rows.',
   ].join(' ');
 }
 
 async function visitorView(run: Run) {
-  const { stars = [], lists = {} } = run.project.choices;
+  const { stars = [], lists = {}, selection } = run.project.choices;
   if (stars.length === 0) return nothing;
   const items = await Promise.all(stars.map(async ([id]) => (await results.ratings.searchItems(id, 1))[0]!));
-  const given = stars.map(([, count], at) => [
-    itemName(items[at]!),
-    run.inspection!.implicit ? 'Yes' : `${count} of 5`,
+  const given = table(run, {
+    name: 'your-ratings',
+    title: 'What you rated',
+    method: '',
+    ignoresSelection: true,
+    rows: stars,
+    columns: [
+      { name: 'You rated', value: (_, at) => itemName(items[at]!) },
+      { name: 'Given', value: ([, count]) => (run.inspection!.implicit ? 'Yes' : `${count} of 5`) },
+    ],
+  });
+  const list = await results.ratings.forVisitor(starsToRatings(stars, run), { lists, selection });
+  return section('Your own list', [
+    given,
+    recommendationList(run, `Your top ${lengthOf(lists)}`, list, 'Your recommendations', true),
   ]);
-  const list = await results.ratings.forVisitor(starsToRatings(stars, run), lists);
+}
+
+function section(title: string, content: unknown) {
   return html`<section>
-    <h2>Your own list</h2>
-    ${dataTable('What you rated', ['You rated', ''], given)}
-    ${recommendationList(`Your top ${lengthOf(lists)}`, list, run, 'Your recommendations')}
+    <h2>${title}</h2>
+    ${content}
   </section>`;
 }
 
 export async function chapter(run: Run): Promise<Chapter> {
-  const { evaluation, epochs, project } = run;
-  const { comparison, lists = {} } = project.choices;
-  const [example] = await results.ratings.searchUsers('');
-  const { user, recommendations } = await results.ratings.forUser(example!.id, 0, lists);
-  const filters = [
-    ...(lists.where ?? []),
-    ...(lists.exclude?.length ? [`${plural(lists.exclude.length, 'item')} left out`] : []),
+  const { comparison, lists = {}, selection } = run.project.choices;
+  const { purchases, anonymous } = run.inspection!;
+  const shown = { lists, selection };
+  const tested = await retest(run, shown);
+  const { evaluation } = tested;
+  const example = anonymous ? undefined : await results.ratings.forUser(undefined, 0, shown);
+  const findings = [
+    example && section('An example list', userList(run, example)),
+    purchases && section('Sales', await loadSales(run, shown)),
+    run.offers!.tables.includes('segments') && section('Customers', await loadSegments(run, shown)),
+    purchases && section('Bought together', await loadPairs(run, shown)),
+    selection?.by !== undefined && section(`Compared by ${selection.by}`, await loadGroups(run, shown)),
+    await visitorView(run),
+    section('Accuracy in detail', accuracyView(run, evaluation)),
+    comparison && section('Models compared', comparisonView(comparison, run)),
+    section('The data', await loadData(run, shown)),
   ];
-  const findings = html`<section>${verdictView(run)}</section>
-    <section>
-      <h2>Accuracy in detail</h2>
-      ${accuracyView(run)}
-    </section>
-    ${
-      epochs.length > 0
-        ? html`<section>
-            <h2>How it learnt</h2>
-            ${curveView(run)}
-          </section>`
-        : nothing
-    }
-    ${
-      comparison &&
-      html`<section>
-        <h2>Models compared</h2>
-        ${comparisonView(comparison, run)}
-      </section>`
-    }
-    ${await visitorView(run)}
-    <section>
-      <h2>An example list</h2>
-      ${filters.length > 0 ? html`<p>Lists are filtered: ${filters.join('; ')}.</p>` : nothing}
-      ${recommendationList(`For ${wordsOf(run).user} ${user}`, recommendations, run, 'Recommendations')}
-    </section>
-    <section>
-      <h2>The data</h2>
-      ${dataView(run)}
-    </section>`;
+  const flags: (Flag | false | undefined)[] = [
+    purchases && evaluation.split.kind === 'random' && ['split', 'random'],
+    lists.lists && ['lists', evaluation.lists],
+    !!lists.include?.length && ['include', lists.include.join(',')],
+    ...(lists.where ?? []).map((condition): Flag => ['where', condition]),
+  ];
   return {
-    findings,
-    methods: methodsOf(run),
-    settings: { model: evaluation!.model, ...evaluation!.settings },
-    seed: evaluation!.seed,
+    verdict: tested.sentence,
+    findings: findings.filter(Boolean),
+    methods: methodsOf(run, evaluation),
+    settings: { model: evaluation.model, ...evaluation.settings },
+    seed: evaluation.seed,
+    flags: flags.filter((flag) => !!flag),
+    caveat: lists.exclude?.length ? 'To leave out the same items, list them in a file for --exclude.' : undefined,
   };
 }

@@ -38,7 +38,7 @@ export class SettingsForm extends PageElement {
 
   override render() {
     const { request, evaluation } = this.run;
-    const models = this.models.value ?? [];
+    const models = this.models.value?.filter(({ needsHistory }) => this.run.offers!.hasHistory || !needsHistory) ?? [];
     const asked = request.model?.model ?? 'auto';
     const { model = asked, backend = request.backend, split = evaluation!.split.kind as SplitKind } = this;
     const isCurrent = model === asked && model === evaluation!.model;

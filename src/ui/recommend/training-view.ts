@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
 import type { Epoch } from '../../core/job.ts';
 import type { Drawing } from '../parts/chart.ts';
+import { figure } from '../parts/figure.ts';
 import { progressBar, stageOf, type Stages } from '../parts/progress.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Run } from './run.ts';
-import '../parts/chart.ts';
 
 const MOST_POINTS = 300;
 
@@ -15,14 +15,14 @@ const STEPS: Stages = {
   score: { label: 'Testing on the hidden rows', from: 0.85, to: 1 },
 };
 
-export function progressView({ progress, evaluation }: Run, cancel: () => void) {
+export function progressView(workspace: Workspace, { progress, evaluation }: Run) {
   const again = {
     label: 'Training on all rows for the recommendations',
     value: progress?.stage === 'fit' ? progress.fraction : 0,
   };
   return progressBar(
     evaluation ? again : stageOf(STEPS, progress),
-    cancel,
+    () => workspace.cancel(),
     progress?.detail ?? (progress?.epoch && `Pass ${progress.epoch.epoch}`),
   );
 }
@@ -35,7 +35,7 @@ export function improvementView(workspace: Workspace) {
     label: 'A first model is ready to use. Looking for a better one',
     value: evaluation ? 0.65 + 0.35 * fraction : 0.65 * fraction,
   };
-  return html`<section class="card" aria-label="First model">
+  return html`<section aria-label="First model">
     ${
       workspace.running
         ? progressBar(bar, () => workspace.cancel(), progress?.detail)
@@ -56,13 +56,11 @@ function curve(epochs: Epoch[], best: Epoch | undefined): Drawing {
   return (Plot) => ({
     height: 250,
     x: {
-      label: 'Passes over the data',
-      labelArrow: false,
       domain: [1, Math.max(10, epochs.length)],
       tickFormat: 'd',
       ticks: 5,
     },
-    y: { label: 'Error (RMSE)', labelArrow: false, grid: true, ticks: 5, nice: true },
+    y: { grid: true, ticks: 5, nice: true },
     marks: [
       Plot.line(validated, training),
       Plot.line(settling, { ...training, strokeDasharray: validated.length > 0 ? '2 4' : undefined }),
@@ -79,27 +77,26 @@ function curve(epochs: Epoch[], best: Epoch | undefined): Drawing {
   });
 }
 
-export function curveView({ epochs, evaluation }: Run) {
-  const best = epochs
+export function curveView(run: Run) {
+  const { epochs, evaluation } = run;
+  if (epochs.length === 0) return nothing;
+  const [best] = epochs
     .filter(({ validation }) => validation !== undefined)
-    .sort((a, b) => a.validation! - b.validation!)[0];
-  const outcome =
-    best && evaluation
-      ? `${evaluation.trials ? 'This is the first model that was tried; the others are under Accuracy. ' : ''}Validation error was lowest after pass ${best.epoch}. Training took its penalty from there, and finished (dotted) with the validation rows added.`
-      : '';
-  return html`
-    ${
-      epochs.length > 0
-        ? html`<f-chart
-            .drawing=${curve(epochs, best)}
-            label="Training and validation error over ${epochs.length} passes"
-          ></f-chart>`
-        : html`<p class="empty tall">The curve appears when training starts.</p>`
-    }
-    <p class="legend">
-      <span><i class="key line"></i>Training rows</span>
-      ${best || !evaluation ? html`<span><i class="key line accent"></i>Validation rows, not learnt from</span>` : nothing}
-    </p>
-    <p class="footnote">${outcome}</p>
-  `;
+    .sort((a, b) => a.validation! - b.validation!);
+  const first = evaluation?.trials ? 'This is the first model that was tried. ' : '';
+  const finish = 'Training took its penalty from the best pass, and finished (dotted) with the validation rows added.';
+  return figure(run, {
+    name: 'training-curve',
+    title: best && evaluation ? `Validation error was lowest after pass ${best.epoch}` : 'How it learns',
+    method: `${first}${best && evaluation ? finish : 'The error is measured after each pass.'}`,
+    ignoresSelection: true,
+    x: 'Passes over the data',
+    y: 'Error (RMSE)',
+    alt: `Training and validation error over ${epochs.length} passes`,
+    legend: [
+      { label: 'Training rows', color: 'var(--muted)', line: true },
+      ...(best ? [{ label: 'Validation rows, not learnt from', color: 'var(--accent)', line: true }] : []),
+    ],
+    drawing: curve(epochs, best),
+  });
 }

@@ -2,16 +2,34 @@ import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { formatCount, plural } from '../../core/text.ts';
+import { RatingsResults } from '../../jobs/ratings/results.ts';
+import { itemName } from '../../recommend/lists/wording.ts';
 import { answer, listRow } from '../parts/lists.ts';
 import { results } from '../session.ts';
-import { itemName } from './item-name.ts';
+import { money } from './bars.ts';
+import { listControls } from './list-controls.ts';
 import { ListPanel } from './list-panel.ts';
 import { lengthOf, recommendationList } from './lists.ts';
-import { wordsOf } from './run.ts';
+import { type Run, wordsOf } from './run.ts';
 import '../parts/search.ts';
 
-const FIRST_HISTORY = 14;
+const FIRST_HISTORY = 12;
 const MORE_HISTORY = 200;
+
+type UserPage = NonNullable<Awaited<ReturnType<RatingsResults['forUser']>>>;
+
+export function userList(run: Run, { user, recommendations }: UserPage) {
+  const { lists = {} } = run.project.choices;
+  const kind = { new: '', again: ' to buy again', any: ', new or again,' }[lists.lists ?? 'new'];
+  const title = `Top ${lengthOf(lists)}${kind} for ${wordsOf(run).user} ${user}`;
+  return recommendationList(
+    run,
+    title,
+    recommendations,
+    'Recommendations',
+    !!lists.personal && lists.lists !== 'again',
+  );
+}
 
 /** One user's list beside what they rated. */
 @customElement('f-user-panel')
@@ -20,13 +38,13 @@ export class UserPanel extends ListPanel {
   @state() private historyLength = FIRST_HISTORY;
 
   private readonly page = new Task(this, {
-    args: () => [this.user, this.historyLength, this.options, this.run] as const,
-    task: async ([user, length, options]) =>
-      results.ratings.forUser(user ?? (await results.ratings.searchUsers(''))[0]!.id, length, options),
+    args: () => [this.user, this.historyLength, ...this.shown] as const,
+    task: async ([user, length, lists, selection]) =>
+      (await results.ratings.forUser(user, length, { lists, selection })) ?? null,
   });
 
   private readonly findUsers = async (query: string) =>
-    (await results.ratings.searchUsers(query)).map(({ id, ratings }) => ({
+    (await results.ratings.searchUsers(query, this.choices.selection)).map(({ id, ratings }) => ({
       value: id,
       label: id,
       detail: plural(ratings, wordsOf(this.run).item),
@@ -37,32 +55,44 @@ export class UserPanel extends ListPanel {
     this.historyLength = FIRST_HISTORY;
   }
 
-  override render() {
-    const { implicit } = this.run.inspection!;
+  private renderHistory({ ratings, history, standing }: UserPage) {
+    const { implicit, purchases } = this.run.inspection!;
     const words = wordsOf(this.run);
+    const row = (item: UserPage['history'][number]) =>
+      listRow(itemName(item), '', html`<span class="figure quiet">${formatCount(item.value)}</span>`);
+    const more = html`<button class="link" @click=${() => (this.historyLength += MORE_HISTORY)}>Show more</button>`;
+    const record = standing?.orders
+      ? html`<p class="muted">
+          <b>${standing.segment}</b>: ${plural(standing.orders, 'order')} worth ${money(standing.spend)}, the last
+          ${plural(standing.daysSince, 'day')} ago.
+        </p>`
+      : nothing;
+    return html`<section class="card">
+      <header class="heading">
+        <h3>What they ${implicit ? words.chose : 'rated'}</h3>
+        <small>${plural(ratings, words.item)}, ${purchases ? 'most units' : 'highest'} first</small>
+      </header>
+      ${record}
+      <ul class="list" aria-label="History">
+        ${history.map(row)}
+      </ul>
+      ${history.length < ratings ? more : nothing}
+    </section>`;
+  }
+
+  private renderPage(page: UserPage | null) {
+    const { run } = this;
+    if (!page) return html`<p class="empty">No ${wordsOf(run).user} passes the filter.</p>`;
+    return html`<div class="pair">${userList(run, page)} ${this.renderHistory(page)}</div>`;
+  }
+
+  override render() {
     return html`
       <div class="finder">
-        <f-search label="Find a ${words.user}" .find=${this.findUsers} @pick=${this.show}></f-search> ${this.controls}
+        <f-search label="Find a ${wordsOf(this.run).user}" .find=${this.findUsers} @pick=${this.show}></f-search>
+        ${listControls(this, 'users')}
       </div>
-      ${answer(
-        this.page,
-        ({ user, ratings, history, recommendations }) =>
-          html`<div class="columns">
-            <section>
-              ${recommendationList(`Top ${lengthOf(this.options)} for ${words.user} ${user}`, recommendations, this.run, 'Recommendations')}
-            </section>
-            <section>
-              <header class="heading">
-                <h3>What they ${implicit ? words.chose : 'rated'}</h3>
-                <small>${plural(ratings, words.item)}, highest first</small>
-              </header>
-              <ul class="list" aria-label="History">
-                ${history.map((item) => listRow(itemName(item), '', html`<span class="figure quiet">${formatCount(item.value)}</span>`))}
-              </ul>
-              ${history.length < ratings ? html`<button class="link" @click=${() => (this.historyLength += MORE_HISTORY)}>Show more</button>` : nothing}
-            </section>
-          </div>`,
-      )}
+      ${answer(this.page, (page) => this.renderPage(page))}
     `;
   }
 }

@@ -1,40 +1,49 @@
 import { html, nothing } from 'lit';
+import { isInputError } from '../../core/errors.ts';
 import { formatTime, plural } from '../../core/text.ts';
+import type { Viewing } from '../../jobs/ratings/results.ts';
 import type { Evaluation } from '../../recommend/evaluation/evaluate.ts';
 import { describeExtras, type Metric, METRICS } from '../../recommend/evaluation/measures.ts';
 import type { Intervals, Metrics } from '../../recommend/evaluation/scorecard.ts';
-import { formatGain } from '../../recommend/evaluation/verdict.ts';
-import { dataTable } from '../parts/table.ts';
+import { describeGain } from '../../recommend/evaluation/verdict.ts';
+import { type Column, table } from '../parts/table.ts';
+import { results } from '../session.ts';
 import { type Run, wordsOf } from './run.ts';
 
 const BADGES = { better: 'Beats the baseline', same: 'No proven gain', worse: 'Loses to the baseline' };
 
-export const measureHeading = ({ name, term }: Metric) => html`${name}<small>${term}</small>`;
+export const describeMeasures = (measures: readonly Metric[]) =>
+  measures.map(({ name, meaning }) => `${name}: ${meaning}.`).join(' ');
 
-export const measureKey = (measures: readonly Metric[]) =>
-  html`<p class="footnote">${measures.map(({ name, meaning }) => html`<b>${name}:</b> ${meaning}. `)}</p>`;
-
-export function measureCell({ key }: Metric, metrics: Metrics, intervals: Intervals = {}) {
-  const range = intervals[key]?.map((end) => end.toFixed(3)).join(' to ');
-  return html`${metrics[key]?.toFixed(3) ?? '–'}${range ? html`<small>${range}</small>` : nothing}`;
+export function measureColumn<Row extends { metrics: Metrics; intervals?: Intervals }>({
+  key,
+  name,
+  term,
+}: Metric): Column<Row> {
+  return {
+    name: term,
+    heading: html`${name}<small>${term}</small>`,
+    value: ({ metrics }) => metrics[key] ?? '',
+    show({ metrics, intervals }) {
+      const range = intervals?.[key]?.map((end) => end.toFixed(3)).join(' to ');
+      return html`${metrics[key]?.toFixed(3) ?? '–'}${range ? html`<small>${range}</small>` : nothing}`;
+    },
+  };
 }
 
-export function scoreTable({ label, metrics, intervals, baselines }: Evaluation, wanted: readonly Metric[]) {
-  const measures = wanted.filter(({ key }) => metrics[key] !== null);
-  const own = [
-    html`${label}<small>95% interval</small>`,
-    ...measures.map((measure) => measureCell(measure, metrics, intervals)),
-  ];
-  const rivals = baselines.map((baseline) => [
-    baseline.label,
-    ...measures.map((measure) => measureCell(measure, baseline.metrics)),
-  ]);
-  return dataTable(
-    `Scores by ${measures.length} measures`,
-    [html`<span class="unseen">Method</span>`, ...measures.map(measureHeading)],
-    [own, ...rivals],
-    0,
-  );
+export function scoreTable(run: Run, evaluation: Evaluation) {
+  const measures = METRICS.filter(({ key }) => evaluation.metrics[key] !== null);
+  return table<Evaluation['baselines'][number]>(run, {
+    name: 'scores',
+    title: 'The model beside simple rules',
+    subtitle: 'Small figures are 95% intervals',
+    label: `Scores by ${measures.length} measures`,
+    method: describeMeasures(measures),
+    ignoresSelection: evaluation === run.evaluation,
+    columns: [{ name: 'Method', value: ({ label }) => label }, ...measures.map(measureColumn)],
+    rows: [evaluation, ...evaluation.baselines],
+    isMarked: (_, at) => at === 0,
+  });
 }
 
 /** How the lists do, where the verdict is about ratings. */
@@ -45,10 +54,6 @@ function listRemark({ metrics, listVerdict, trials }: Evaluation): string {
     : 'This model predicts what people will like, not what they will pick next: for that, the most popular items do better.';
 }
 
-function gainRange({ low, high }: Evaluation['verdict']['gain']): string {
-  return low < high ? `The gain is likely ${formatGain(low, 1)} to ${formatGain(high, 1)}.` : '';
-}
-
 /** Which days were hidden, if the split is by time. */
 export function describePeriod({ split: { kind, period } }: Evaluation): string {
   if (!period) return '';
@@ -56,25 +61,34 @@ export function describePeriod({ split: { kind, period } }: Evaluation): string 
   return `${kind === 'month' ? 'The last 30 days' : 'The latest rows'} (${days}) were hidden, and the model learnt only from what came before.`;
 }
 
-export function verdictView(run: Run) {
-  const evaluation = run.evaluation!;
+export function verdictView(run: Run, evaluation: Evaluation) {
   const words = wordsOf(run);
   const { verdict, metrics, split } = evaluation;
-  const measures = METRICS.filter(({ key }) => metrics[key] !== null).slice(0, 3);
-  const direction = metrics.rmse === null ? 'Higher is better' : 'Lower misses and higher scores are better';
-  return html`
+  const tested = plural(split.test, `hidden ${run.inspection!.purchases ? words.pick : 'row'}`);
+  return html`<section class="card stack">
     <header class="heading">
-      <h2>How good is it?</h2>
+      <h3>How good is it?</h3>
       <span class="badge ${verdict.outcome}">${BADGES[verdict.outcome]}</span>
     </header>
-    <p class="verdict" role="status">${verdict.sentence}</p>
-    <p class="muted">
-      ${describePeriod(evaluation)} Tested on
-      ${plural(split.test, `hidden ${run.inspection!.purchases ? words.pick : 'row'}`)} from
-      ${plural(split.testUsers, words.user)}. ${gainRange(verdict.gain)} ${listRemark(evaluation)}
-      ${describeExtras(metrics).join(' ')}
+    <p>
+      ${describePeriod(evaluation)} Tested on ${tested} from ${plural(split.testUsers, words.user)}.
+      ${describeGain(verdict.gain)} ${listRemark(evaluation)} ${describeExtras(metrics).join(' ')}
+      ${evaluation.warnings.join(' ')}
     </p>
-    ${scoreTable(evaluation, measures)}
-    <p class="footnote">${direction}. “Accuracy” explains each measure. ${evaluation.warnings.join(' ')}</p>
-  `;
+  </section>`;
+}
+
+/** The test of the lists as they are chosen and filtered. Where that cannot be had, the sentence says what it is about. */
+export async function retest(run: Run, shown: Viewing) {
+  // Too narrow a filter leaves no hidden row to score.
+  const own = await results.ratings
+    .retest(shown)
+    .catch((error) => (isInputError(error) ? 'none' : Promise.reject(error)));
+  if (typeof own === 'object') return { evaluation: own, sentence: own.verdict.sentence };
+  const evaluation = run.evaluation!;
+  const { sentence } = evaluation.verdict;
+  return {
+    evaluation,
+    sentence: own === 'same' ? sentence : `Before the filter: ${sentence[0]!.toLowerCase()}${sentence.slice(1)}`,
+  };
 }

@@ -5,10 +5,11 @@ import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Choices } from '../../projects/project.ts';
 import type { Item } from '../../recommend/catalogue.ts';
+import { itemName } from '../../recommend/lists/wording.ts';
 import { icon } from '../parts/icons.ts';
 import { answer, listRow } from '../parts/lists.ts';
 import { results } from '../session.ts';
-import { itemName } from './item-name.ts';
+import { listControls } from './list-controls.ts';
 import { ListPanel } from './list-panel.ts';
 import { itemFinder, lengthOf, recommendationList, starsToRatings } from './lists.ts';
 import { wordsOf } from './run.ts';
@@ -23,13 +24,14 @@ const TICK = 5;
 @customElement('f-visitor-panel')
 export class VisitorPanel extends ListPanel {
   private readonly suggested = new Task(this, {
-    args: () => [this.run],
-    task: () => results.ratings.searchItems('', SUGGESTED),
+    args: () => [this.choices.selection, this.run] as const,
+    task: ([selection]) => results.ratings.searchItems('', SUGGESTED, selection),
   });
 
   private readonly list = new Task(this, {
-    args: () => [this.run.project.choices.stars, this.options, this.run] as const,
-    task: ([stars = [], options, run]) => results.ratings.forVisitor(starsToRatings(stars, run), options),
+    args: () => [this.choices.stars, ...this.shown] as const,
+    task: ([stars = [], lists, selection, run]) =>
+      results.ratings.forVisitor(starsToRatings(stars, run), { lists, selection }),
   });
 
   private get stars(): Map<string, number> {
@@ -37,8 +39,7 @@ export class VisitorPanel extends ListPanel {
   }
 
   private choose(changes: Choices): void {
-    this.run.project.choose(changes);
-    this.requestUpdate();
+    this.workspace.choose(changes);
   }
 
   /** The title is kept, to name the item if a later reading lacks it. */
@@ -95,7 +96,8 @@ export class VisitorPanel extends ListPanel {
     const { added = [] } = this.run.project.choices;
     const items = [...added, ...(this.suggested.value ?? []).filter(({ id }) => !added.some((item) => item.id === id))];
     const { implicit } = run.inspection!;
-    const length = lengthOf(this.options);
+    const length = lengthOf(this.choices.lists ?? {});
+    const title = stars.size > 0 ? `Your top ${length}` : `Top ${length} for a stranger`;
     const best = this.list.value?.[0];
     return html`
       <div class="finder">
@@ -104,10 +106,10 @@ export class VisitorPanel extends ListPanel {
           .find=${itemFinder(run)}
           @pick=${this.add}
         ></f-search>
-        ${this.controls}
+        ${listControls(this, 'visitor')}
       </div>
-      <div class="columns">
-        <section>
+      <div class="pair even">
+        <section class="card">
           <header class="heading">
             <h3>${implicit ? 'Tick a few you would choose' : 'Rate a few you know'}</h3>
             ${stars.size > 0 ? html`<button class="link" @click=${() => this.choose({ stars: [] })}>Start again</button>` : nothing}
@@ -123,9 +125,7 @@ export class VisitorPanel extends ListPanel {
             ${stars.size > 0 && best ? `Your top pick: ${itemName(best)}` : nothing}
           </p>
         </section>
-        <section>
-          ${answer(this.list, (recommendations) => recommendationList(stars.size > 0 ? `Your top ${length}` : `Top ${length} for a stranger`, recommendations, run, 'Your recommendations'))}
-        </section>
+        ${answer(this.list, (list) => recommendationList(run, title, list, 'Your recommendations', true))}
       </div>
     `;
   }

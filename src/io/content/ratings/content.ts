@@ -33,7 +33,7 @@ export interface RatingsContent {
   anonymous?: boolean;
   /** Kept for a shop, and where adding counts up loses something. */
   lines?: OrderLines;
-  /** The line of the file that each of `lines` is on, or without those each of `ratings`. */
+  /** The line of the file that each of `lines` is on, or else each of `ratings`, if the file has columns that they lack. */
   fileLines?: Uint32Array;
   /** The "not rated" mark that was applied. */
   missing?: number;
@@ -166,6 +166,9 @@ function countNotes(lines: OrderLines, { guests, rows }: ReturnType<typeof tally
   return texts.filter((text) => text !== false).map((text) => ({ text }));
 }
 
+const hasOtherColumns = ({ layout, width, roles: { user, item, rating, time } }: Plan) =>
+  layout === 'rows' && width > [user, item, rating, time].filter((column) => column !== undefined).length;
+
 /** Whether the values are ratings or counts. Those that are neither are unmarked in `keep`. */
 function readValues(table: Table, plan: Plan, options: ReadOptions, keep: Uint8Array) {
   const { lines, texts, values, notes } = table;
@@ -182,7 +185,7 @@ function readValues(table: Table, plan: Plan, options: ReadOptions, keep: Uint8A
     ? applyScale(table, value, keep, { counts: named, missing, fromZero: namesAScaleFromZero(name) })
     : { counts: true, mark: undefined };
   const implicit = options.implicit ?? counts;
-  const sells = !!texts.order || 'price' in values || namesABuyer(plan.header?.[plan.roles.user ?? -1] ?? '');
+  const sells = !!texts.order || !!values.price || namesABuyer(plan.header?.[plan.roles.user ?? -1] ?? '');
   const purchases = counts && implicit && sells;
   if (counts && options.implicit === undefined) {
     const cause = values.rating ? 'The values look like counts, not ratings' : 'There is no rating column';
@@ -251,15 +254,14 @@ export async function toRatings(table: Table, plan: Plan, options: ReadOptions, 
     implicit,
     ...(purchases && { purchases }),
     ...(anonymous && { anonymous }),
-    fileLines: kept(fileLines),
+    fileLines: hasOtherColumns(plan) ? kept(fileLines) : undefined,
     missing: mark === undefined ? undefined : shortest(mark),
     rows: ledger.count(read.value.length, merged),
   };
   if (!counts) return content;
 
   const orders = texts.order?.dictionary.size ?? 0;
-  const { price: prices } = values as { price?: Float64Array };
-  const price = prices?.some(Number.isFinite) ? kept(prices) : undefined;
+  const price = values.price?.some(Number.isFinite) ? kept(values.price as Float64Array) : undefined;
   const lines = { ...read, orders, order: orders > 0 ? kept(texts.order!.indices) : undefined, price };
   const tallied = tallyLines(lines, ledger);
   if (tallied.ratings.value.length === 0) throw new InputError('No count in the file is above zero.');

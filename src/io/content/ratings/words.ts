@@ -22,3 +22,7 @@ const SHOP: Words = {
 export function wordsFor({ purchases, anonymous }: { purchases?: boolean; anonymous?: boolean }): Words {
   return { ...(purchases ? SHOP : PLAIN), ...(anonymous && { user: 'basket' }) };
 }
+
+/** What one row of the file is. */
+export const rowNoun = ({ purchases, implicit }: { purchases?: boolean; implicit: boolean }) =>
+  purchases ? 'order line' : implicit ? 'row' : 'rating';
