@@ -34,12 +34,20 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     await box(page).check();
     // This does not wait for the new results, as a quick user would not.
     const files = [await received(page, () => button(page, /^posts.csv/).click())];
-    await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
-    for (const own of await page.locator('f-download:not([name*="with names"], [name^=labelled]) button').all())
-      files.push(await received(page, () => own.click()));
+    for (const tab of ['Overview', 'Topics', 'Authors', 'Compare by', 'Teach it', 'How the file was read', 'Export']) {
+      await openTab(page, tab);
+      const within = tab === 'Export' ? page : page.getByRole('tabpanel');
+      const buttons = within.locator(
+        'f-download:not([name*="with names"], [name^=labelled], [name$=png]) button:visible',
+      );
+      await buttons.first().waitFor();
+      for (const own of await buttons.all()) files.push(await received(page, () => own.click()));
+    }
     const other = scratchFile('other.csv', 'text,friend\nkowalski has a great bus,Zebulon\n');
     files.push(await received(page, () => page.getByLabel('Choose a file to label').setInputFiles(other)));
-    expect(files.map(([name]) => name).join(' ')).toMatch(/frobenius.*report.html.*mentions.xlsx.*rejected.*labelled/);
+    expect(files.map(([name]) => name).join(' ')).toMatch(
+      /topics.csv.*rejected.*frobenius.*report.html.*mentions.xlsx.*labelled/,
+    );
     expect(leaks(Object.fromEntries(files), NAMES)).toEqual([]);
     expect(await faultsOf(page)).toEqual([]);
     expect(everyByte(await download(page, 'With names'))).toContain('zebulon');
@@ -90,7 +98,7 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     const labels = () => page.locator('.posts option:checked').allTextContents();
     const shown = (...texts) => texts.map((text) => expect.stringMatching(new RegExp(`^\\s*${text}\\s*$`)));
     async function readWith(column) {
-      await button(page, 'Change').click();
+      await openTab(page, 'How the file was read');
       await page.getByRole('combobox', { name: /^Text/ }).selectOption({ label: column });
       await page.locator('.preview th', { hasText: `text${column}` }).waitFor();
       await button(page, 'Read it this way').click();
@@ -102,12 +110,12 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     await page.reload();
 
     await readWith('title');
-    await page.getByText('1 corrected label: "I love the bus" (neutral)').waitFor();
-    await expect.poll(labels, WAIT).toEqual(shown('.*not scored.*', 'neutral'));
+    await page.getByText('1 corrected label: "I love the bus" (neutral)').waitFor({ state: 'attached' });
+    await expect.poll(labels, WAIT).toEqual(shown('.*\\?.*', 'neutral'));
     await readWith('text');
     await expect.poll(labels, WAIT).toEqual(shown('neutral', '.*negative\\?.*', 'neutral'));
 
-    await button(page, 'Change').click();
+    await openTab(page, 'How the file was read');
     await page.getByLabel('The file holds').selectOption('network');
     await button(page, 'Read it this way').click();
     await page.getByText('Your corrected labels stay in “reviews.csv”').waitFor();

@@ -96,7 +96,7 @@ export async function trainSvm(
   const ridgeOf = (example: number) =>
     typeof cost === 'number' ? rarities[labels[example]!]! / (2 * cost) : 1 / (2 * cost.costOf(example));
   // Among many examples that are content from the start, the few that are not would pass for converged.
-  const enough = TOLERANCE ** 2 * (own?.offsetOf ? margins : alphas.length);
+  const enough = TOLERANCE ** 2 * (own ? margins : alphas.length);
   for (let epoch = 1, squares = Infinity; epoch <= MOST_EPOCHS && squares > enough; epoch++) {
     const order = random.permutation(labels.length);
     squares = 0;

@@ -15,6 +15,9 @@ const MOST_WORDS = 30;
 const CLEAR_LEAD = 3;
 /** A text takes the file's main language unless another scores this much higher. A few words say little. */
 const leadNeeded = (words: number) => 0.03 + 0.3 / words;
+/** Without a stop word or a script to back it, the lead must be this many times as large: names mislead the detector. */
+const UNBACKED = 2.5;
+const OTHER_SCRIPT = /^(?!\p{Script=Latin})\p{L}/u;
 /** Twitter's codes for a post that is only media, links or names. */
 const UNDETERMINED = /^(und|q[a-z]{2}|zxx|art)$/;
 
@@ -55,7 +58,12 @@ function detector({ ids }: Dictionary): (tokens: Uint32Array, likely: string) =>
     if (words.length === 0) return likely;
     const found = eld.detect(words.join(UNSPACED.test(words[0]!) ? '' : ' '));
     const scores = found.getScores();
-    return scores[found.language]! - (scores[likely] ?? 0) > leadNeeded(words.length) ? found.language : likely;
+    const language = STOP_LANGUAGES.indexOf(found.language);
+    const isBacked = tokens.some(
+      (token) => (language >= 0 && (bits[token]! >> language) & 1) || OTHER_SCRIPT.test(ids[token]!),
+    );
+    const lead = scores[found.language]! - (scores[likely] ?? 0);
+    return lead > (isBacked ? 1 : UNBACKED) * leadNeeded(words.length) ? found.language : likely;
   }
 
   return (tokens, likely) => byStopWords(tokens, likely) ?? byLetters(tokens, likely);

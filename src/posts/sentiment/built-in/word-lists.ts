@@ -15,6 +15,7 @@ type Valences = Record<string, number>;
 /** The lists lack most endings, so a word also matches by its first letters, if its ending is short. */
 const STEM_LENGTHS = [7, 6, 5];
 const LONGEST_ENDING = 3;
+const SHORTEST_BORROWED = 5;
 
 /** AFINN-165 (Nielsen, 2011), machine translations of it, and VADER's lexicon. */
 const LISTS: Record<Language, Valences[]> = {
@@ -26,6 +27,7 @@ const LISTS: Record<Language, Valences[]> = {
   es: [es],
   ar: [ar],
 };
+const ALL_LISTS = Object.values(LISTS).flat();
 /** Emoji and emoticons mean the same in every language. */
 const SIGNS: Valences = Object.fromEntries([
   ...Object.entries(vader).filter(([token]) => /^[^\p{L}\d]/u.test(token)),
@@ -52,9 +54,14 @@ const meanValences = memoized((lists: Valences[]) => {
   );
 });
 
-/** What the word lists say of a word without accents, from −5 to 5, and whether they have that very word. */
+/**
+ * What the word lists say of a word without accents, from −5 to 5, and whether its language's own has that very word.
+ * The translated lists are thin, so a longer word that they lack is sought in those of the other languages.
+ */
 export function lookUp(word: string, language: Language): { valence: number; isExact: boolean } {
-  const valences = meanValences(LISTS[language]);
-  const key = keysOf(word).find((own) => valences.has(own));
-  return { valence: valences.get(key!) ?? 0, isExact: key === word };
+  const keys = keysOf(word);
+  const own = meanValences(LISTS[language]);
+  const mayBorrow = language !== 'en' && word.length >= SHORTEST_BORROWED && !keys.some((key) => own.has(key));
+  const valences = mayBorrow ? meanValences(ALL_LISTS) : own;
+  return { valence: valences.get(keys.find((key) => valences.has(key))!) ?? 0, isExact: own.has(word) };
 }
