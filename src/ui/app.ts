@@ -5,7 +5,7 @@ import type { DeviceInfo } from '../compute/compute.ts';
 import { openQuestion } from '../io/questions.ts';
 import type { WorkspaceId } from '../jobs/index.ts';
 import { Door } from './classroom/door.ts';
-import { mainEditor, sideEditor } from './file-view.ts';
+import { mainEditor, sideEditor } from './editors.ts';
 import { addFont } from './font.ts';
 import { PageElement } from './parts/element.ts';
 import { fileButton } from './parts/form.ts';

@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { answered, type Question } from '../io/questions.ts';
-import { mainEditor } from './file-view.ts';
+import { mainEditor } from './editors.ts';
 import { icon } from './parts/icons.ts';
 import type { Run } from './run.ts';
 import type { Workspace } from './workspace.ts';

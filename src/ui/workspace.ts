@@ -22,7 +22,13 @@ function backendInAddress(): BackendChoice {
   return named === 'gpu' || named === 'cpu' ? named : 'auto';
 }
 
-export type Sample = SampleName | 'ratings' | 'posts';
+export type Sample = SampleName | 'orders' | 'ratings' | 'posts';
+
+function sampleFiles(name: Sample): Promise<File[]> {
+  if (name === 'posts') return session.jobs.posts.sampleFiles();
+  if (name === 'orders' || name === 'ratings') return session.jobs.ratings.sampleFiles(name);
+  return session.jobs.network.sampleFiles(name);
+}
 
 /** Where a run stands among the work that is open. */
 type Origin = Pick<Run, 'project' | 'parent' | 'sameRows'> & {
@@ -135,9 +141,7 @@ export class Workspace {
   }
 
   async openSample(name: Sample): Promise<void> {
-    const [main, ...sides] = await (name === 'ratings' || name === 'posts'
-      ? session.jobs[name].sampleFiles()
-      : session.jobs.network.sampleFiles(name));
+    const [main, ...sides] = await sampleFiles(name);
     const read = { encoding: 'utf-8' };
     await this.start({ file: main!, read, backend: this.backend, sides: sides.map((file) => ({ file, read })) });
   }

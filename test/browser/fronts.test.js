@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { blended, counted, download, drop, openTab, painted, usePages } from '../support/browser.js';
+import { blended, counted, download, drop, listItems, openTab, painted, usePages } from '../support/browser.js';
 import { json } from '../support/cli.js';
 import { syntheticItems, syntheticRows, toText } from '../support/data.js';
 import { makeGraph } from '../support/make-graph.js';
@@ -98,12 +98,13 @@ describe.skipIf(!BROWSER)('the page, the command line and the library agree', ()
     const page = await open();
     await drop(page, file);
     await counted(page);
-    const { sentiment, groups } = await shown(page, 'posts');
+    const { sentiment, topics } = await shown(page, 'posts');
     const { printed, names } = await agreed(page, 'posts', file);
-    expect([printed.sentiment.accuracy, printed.groups]).toEqual([
-      sentiment.accuracy,
-      JSON.parse(JSON.stringify(groups)),
-    ]);
+    expect([printed.sentiment.accuracy, printed.groups.length]).toEqual([sentiment.accuracy, topics]);
+    await openTab(page, 'Topics');
+    await listItems(page, 'Topics').first().waitFor();
+    const listed = await listItems(page, 'Topics').allInnerTexts();
+    expect(listed).toEqual(printed.groups.slice(0, listed.length).map(({ name, posts }) => `${name}\n${posts}`));
     expect(names).toEqual(expect.arrayContaining(['posts.csv', 'groups.csv', 'authors.csv']));
   });
 });

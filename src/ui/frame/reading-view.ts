@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { formatCount, plural, quote } from '../../core/text.ts';
 import type { Joined } from '../../projects/project.ts';
-import { mainEditor, sideEditor } from '../file-view.ts';
+import { mainEditor, sideEditor } from '../editors.ts';
 import { tableDownloads } from '../parts/download.ts';
 import type { Run } from '../run.ts';
 import { session } from '../session.ts';

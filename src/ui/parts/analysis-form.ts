@@ -38,18 +38,3 @@ export class AnalysisForm extends PageElement {
     </form>`;
   }
 }
-
-export function advancedSettings(
-  run: Run,
-  used: Used,
-  describe: AnalysisForm['describe'],
-  apply: (event: CustomEvent<Partial<Request>>) => void,
-) {
-  return html`<details class="card">
-    <summary>
-      <h2>Advanced</h2>
-      <small>Settings and device</small>
-    </summary>
-    <f-analysis-form .run=${run} .used=${used} .describe=${describe} @apply=${apply}></f-analysis-form>
-  </details>`;
-}

@@ -4,10 +4,10 @@ import NETWORK from './network.svg';
 // Sketches of each kind of result. They are illustrations, so they carry no figures.
 
 const PAIRS = [
-  ['Teapot + Strainer', 100],
-  ['Trowel + Seed tray', 78],
-  ['Grinder + Filters', 61],
-  ['Notebook + Pen set', 42],
+  ['Matcha whisk + Matcha bowl', 100],
+  ['Rolling pin + Pastry mat', 86],
+  ['Pepper mill + Salt pig', 72],
+  ['Frying pan + Pan lid', 60],
 ] as const;
 
 const FILMS = [

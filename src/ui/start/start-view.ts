@@ -18,6 +18,12 @@ interface Offer {
 
 const OFFERS: Offer[] = [
   {
+    kind: 'orders',
+    answers: 'What sells together, who your customers are, and what to offer each of them.',
+    samples: [['orders', 'Try a shop’s orders']],
+    source: 'Synthetic: a made-up shop',
+  },
+  {
     kind: 'ratings',
     answers: 'A personal top ten with reasons, and a tested verdict on how good it is.',
     samples: [['ratings', 'Try film ratings']],
