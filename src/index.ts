@@ -32,7 +32,9 @@ export type { CompareOptions, EvaluateOptions, RecommendOptions, TrainOptions } 
 export type { Item, SimilarItem } from './recommend/catalogue.ts';
 export type { Evaluation } from './recommend/evaluation/evaluate.ts';
 export type { Metrics } from './recommend/evaluation/scorecard.ts';
+export type { GroupTotals } from './jobs/ratings/selection.ts';
+export type { Totals } from './recommend/totals.ts';
 export type { Trial } from './recommend/model.ts';
 export type { NewItem } from './recommend/lists/new-item.ts';
-export type { Companion, ListOptions, Prediction, Recommendation } from './recommend/recommender.ts';
+export type { Companion, ListOptions, Prediction, Prospect, Recommendation } from './recommend/recommender.ts';
 export type { ModelTable } from './recommend/tables.ts';

@@ -18,13 +18,13 @@ export async function narrowRows(
   context: ColumnContext & { skip?: Skip },
 ): Promise<{ rows: Rows<FileData>; filter?: RowFilter; deferred: string[] }> {
   const { conditions: given = [], timeZone } = recipe.filter ?? {};
-  if (given.length === 0) return { rows: whole, deferred: [] };
-  const columns = new Crossfilter(await descriptor.columns!({ ...recipe, filter: undefined }, whole, context));
+  if (given.length === 0 || !descriptor.columns || !descriptor.narrow) return { rows: whole, deferred: given };
+  const columns = new Crossfilter(await descriptor.columns({ ...recipe, filter: undefined }, whole, context));
   const wanted = context.skip ? holding(columns, recipe.filter!, context.skip) : given;
   const conditions = wanted.filter((text) => columns.lookUp(parseCondition(text).column));
   const deferred = wanted.filter((text) => !conditions.includes(text));
   if (conditions.length === 0) return { rows: whole, deferred };
   const selected = columns.selectSome({ conditions, timeZone });
-  const rows = await descriptor.narrow!(recipe, whole, selected, context);
+  const rows = await descriptor.narrow(recipe, whole, selected, context);
   return { rows: { ...rows, narrowed: selected.counts }, filter: { conditions, timeZone }, deferred };
 }
