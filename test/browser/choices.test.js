@@ -175,7 +175,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     const page = await open();
     await drop(page, scratchFile('ratings.csv', toText(syntheticRows(SIZE))));
     await blended(page);
-    await openTab(page, 'Compare');
+    await openTab(page, 'Compare models');
     await button(page, 'Run the comparison').click();
     await page.getByRole('region', { name: 'Leaderboard' }).waitFor();
     const stale = page.getByText('This comparison is from before');
@@ -204,7 +204,8 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await openTab(page, 'How the file was read');
     await button(page, 'Remove stock.csv').click();
     await page.getByText(/"stock != 1" is removed.*"stock != 2" is removed/).waitFor();
-    await expect.poll(() => listItems(page, 'Recommendations').count()).toBe(10);
+    await openTab(page, 'Recommendations');
+    await expect.poll(() => listItems(page, 'Recommendations').count(), WAIT).toBe(10);
   });
 
   test('changes in the import editor outlast the search for the best blend', async () => {
@@ -212,7 +213,7 @@ describe.skipIf(!BROWSER)('what the user chose', () => {
     await drop(page, table('ratings.csv', 'user,item,rating,time', makeRatings(60_000)));
     await openTab(page, 'How the file was read');
     await menu(page, 'Time').selectOption('');
-    expect(await page.getByRole('rowheader', { name: /^Best blend/ }).count()).toBe(0);
+    expect((await shown(page, 'evaluation')).label).not.toMatch(/^Best blend/);
     await blended(page);
     expect(await menu(page, 'Time').inputValue()).toBe('');
   });

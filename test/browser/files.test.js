@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { download, drop, faultsOf, listItems, openTab, usePages } from '../support/browser.js';
+import { download, drop, faultsOf, listItems, openNotes, openTab, usePages } from '../support/browser.js';
 import { columnsOf, csvOf, LINKS, parquetOf, RATINGS, TITLES, workbookOf, zipOf } from '../support/containers.js';
 import { read } from '../support/data.js';
 import { BROWSER, scratchFile } from '../support/paths.js';
@@ -15,7 +15,8 @@ describe.skipIf(!BROWSER)('archives, workbooks and Parquet in the page', () => {
     expect(await faultsOf(page)).toEqual([]);
     await page.getByRole('button', { name: 'room_rating' }).click();
     await listItems(page, 'Recommendations').first().waitFor();
-    expect(await page.locator('header.file').innerText()).toContain('rating: room_rating');
+    await openNotes(page);
+    expect(await page.locator('.notes').innerText()).toContain('rating: room_rating');
   });
 
   test('a zip gives titled lists and a workbook, and another of its files can be chosen', async () => {
@@ -27,6 +28,7 @@ describe.skipIf(!BROWSER)('archives, workbooks and Parquet in the page', () => {
     };
     await drop(page, scratchFile('set.zip', zipOf(files)));
     expect(await listItems(page, 'Recommendations').first().innerText()).toContain('The film');
+    await openNotes(page);
     await page
       .getByText('The file ratings.parquet is read. films.xlsx describes the items. Not used: friends.csv.')
       .waitFor();
@@ -35,6 +37,7 @@ describe.skipIf(!BROWSER)('archives, workbooks and Parquet in the page', () => {
     const lists = await read(await download(page, 'recommendations.xlsx'), { missing: 'none' });
     expect(lists.items.ids.toSorted()).toEqual(TITLES.slice(1).map(([id]) => id));
 
+    await openNotes(page);
     await page.getByRole('button', { name: 'Review' }).first().click();
     expect(await page.getByRole('checkbox', { name: 'films.xlsx' }).isChecked()).toBe(true);
     expect(await faultsOf(page)).toEqual([]);

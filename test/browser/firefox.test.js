@@ -39,7 +39,9 @@ for (const { name: way, available, query, device, preferences, env } of WAYS) {
       await page.goto(server.url + query);
       await (await page.waitForSelector('.drop-zone input')).uploadFile(...files);
       await page.waitForFunction(
-        (text) => document.querySelector('.project') && document.body.innerText.includes(text),
+        (text) =>
+          !document.querySelector('frobenius-app').workspace.running &&
+          document.querySelector('f-frame')?.innerText.includes(text),
         {},
         result,
       );

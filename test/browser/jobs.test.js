@@ -45,9 +45,11 @@ describe.skipIf(!BROWSER)('a first job', () => {
     const [page, december, january] = [await open(NARROW), shop(12), shop(13)];
     await drop(page, ...december.files);
     await blended(page);
+    await openTab(page, 'Accuracy');
     expect(await textOf(page)).toMatch(
-      /better than listing the best sellers\.\s+The last 30 days \(2 Dec 2024 to 31 Dec 2024\)/,
+      /(better than|times as good as) listing the (recent )?best sellers\..+The last 30 days \(2 Dec 2024 to 31 Dec 2024\)/s,
     );
+    await openTab(page, 'Recommendations');
     await page.getByLabel('Length').selectOption('5');
     await press(page, 'Filter…');
     await page.getByLabel('Only products whose').selectOption('Stock');
@@ -71,8 +73,9 @@ describe.skipIf(!BROWSER)('a first job', () => {
 
     await page.getByLabel('Repeat on a newer file…').setInputFiles(january.files[0]);
     await page.getByText('Kept from the earlier run: products.csv').waitFor();
-    await page.getByText('to 31 Jan 2025').and(page.locator('.page:not([hidden]) *')).waitFor();
     await blended(page);
+    await openTab(page, 'Accuracy');
+    await page.getByText('to 31 Jan 2025').filter({ visible: true }).waitFor();
     await drop(page, january.files[1]);
     await page.getByText('Kept from the earlier run').waitFor({ state: 'detached' });
     await blended(page);
@@ -137,12 +140,12 @@ describe.skipIf(!BROWSER)('a first job', () => {
         .click();
     await page.getByRole('heading', { name: 'Your top ten' }).waitFor();
 
-    await openTab(page, 'Compare');
+    await openTab(page, 'Compare models');
     await page.locator('.ticks input').first().waitFor();
     for (const box of await page.locator('.ticks input').all())
       await box.setChecked(['baseline', 'mf', 'nmf'].includes(await box.getAttribute('value')));
     await press(page, 'Run the comparison');
-    expect(await table(page, /^comparison.csv/)).toHaveLength(3);
+    expect(await table(page, /^CSV, comparison.csv/)).toHaveLength(3);
     expect(await faultsOf(page)).toEqual([]);
 
     const report = String(await download(page, /^Report/));

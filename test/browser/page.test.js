@@ -3,9 +3,10 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import {
   blended,
   drop,
-  faultsOf,
+  faultsInBothThemes,
   launch,
   listItems,
+  openNotes,
   openPage,
   openTab,
   search,
@@ -39,13 +40,19 @@ describe.skipIf(!BROWSER)('the page', () => {
   const button = (page, name) => page.getByRole('button', { name, exact: true });
   const verdict = (page) => page.locator('.verdict:visible').innerText();
 
-  async function openSample(options) {
-    const page = await open(options);
-    await button(page, /^Try film ratings/).click();
-    await page.getByText('252 items described by').waitFor();
-    await blended(page);
-    await finished(page);
-    return page;
+  /** Several tests share one run of the sample. */
+  let sample;
+  async function openSample(viewport = { width: 1280, height: 900 }) {
+    if (!sample) {
+      sample = await openPage(browser, server.url);
+      await button(sample.page, /^Try film ratings/).click();
+      await sample.page.getByText('252 items described by').waitFor();
+      await blended(sample.page);
+      await finished(sample.page);
+    }
+    onTestFinished(() => expect(sample.errors).toEqual([]));
+    await sample.page.setViewportSize(viewport);
+    return sample.page;
   }
 
   test('works by keyboard alone, and a rating changes the personal list', async () => {
@@ -63,8 +70,7 @@ describe.skipIf(!BROWSER)('the page', () => {
     await page.keyboard.press('Enter');
     await finished(page);
     await tabTo(page.getByRole('tab', { name: 'Recommendations' }));
-    await page.keyboard.press('ArrowRight');
-    await page.keyboard.press('ArrowRight');
+    for (let view = 0; view < 4; view++) await page.keyboard.press('ArrowDown');
     await tabTo(page.getByRole('combobox', { name: 'Find an item to rate' }));
     await page.keyboard.type('haunted doll');
     await page.keyboard.press('Enter');
@@ -90,32 +96,41 @@ describe.skipIf(!BROWSER)('the page', () => {
     await page.getByRole('heading', { name: 'Similar to Star Patrol' }).waitFor();
   });
 
-  test.each(['light', 'dark'])(
-    'no view overflows at 360 px or has a serious axe violation, %s',
-    async (colorScheme) => {
-      const options = { colorScheme, viewport: { width: 360, height: 740 } };
-      const audit = async (page, view) => expect(await faultsOf(page), view).toEqual([]);
-      await audit(await open(options), 'start');
-      const page = await openSample(options);
-      for (const summary of await page.locator('summary').all()) await summary.click();
-      const ready = {
-        Recommendations: '.ranked',
-        'Similar items': '.map',
-        'Rate a few': '.stars',
-        'New item': 'input[name=description]',
-        Accuracy: '#panel-4 table',
-        Compare: '.ticks input',
-        Communities: 'f-communities-panel button',
-        Data: '#panel-7 f-chart svg',
-        Export: '.roomy',
-      };
-      for (const [tab, selector] of Object.entries(ready)) {
-        await openTab(page, tab);
-        await page.locator(selector).first().waitFor();
-        await audit(page, tab);
-      }
-    },
-  );
+  test('no view overflows at 360 px or has a serious axe violation, in either theme', async () => {
+    const viewport = { width: 360, height: 740 };
+    const audit = async (page, view) => expect(await faultsInBothThemes(page), view).toEqual([]);
+    await audit(await open({ viewport }), 'start');
+    const page = await openSample(viewport);
+    const ready = {
+      Recommendations: '.ranked',
+      'Similar items': '.map',
+      'Compare by': 'f-chart svg',
+      Data: 'f-chart svg',
+      'Rate a few yourself': '.stars',
+      'New item': 'input[name=description]',
+      Export: '.roomy',
+      Accuracy: 'table',
+      'Compare models': '.ticks input',
+      Communities: 'button',
+      'How the file was read': '.preview',
+      Advanced: 'select',
+    };
+    expect(await page.getByRole('tab').allInnerTexts()).toEqual(Object.keys(ready));
+    for (const [tab, selector] of Object.entries(ready)) {
+      await openTab(page, tab);
+      await page.getByRole('tabpanel').locator(selector).first().waitFor();
+      if (tab === 'Export') await openNotes(page);
+      await audit(page, tab);
+    }
+  });
+
+  test('the sample of orders shows a list at 1440 × 900 without scrolling', async () => {
+    const page = await open({ viewport: { width: 1440, height: 900 } });
+    await button(page, 'Try a shop’s orders').click();
+    const { y, height } = await listItems(page, 'Recommendations').nth(7).boundingBox();
+    expect(y + height).toBeLessThan(900);
+    expect(await page.locator('.notes').innerText()).toMatch(/^[\d,]+ order lines/);
+  });
 
   test('shows a live curve, cancels, and keeps the earlier results through that and a bad file', async () => {
     const page = await openSample();
@@ -132,6 +147,7 @@ describe.skipIf(!BROWSER)('the page', () => {
 
     await drop(page, scratchFile('header.csv', 'user,item,rating\n'));
     expect(await page.getByRole('alert').innerText()).toContain('header.csv: The file has a header but no rows');
+    await openTab(page, 'Recommendations');
     await search(page, 'Find a user', '77');
     await page.getByRole('heading', { name: 'Top ten for user 77' }).waitFor();
     expect(await verdict(page)).toBe(before);
@@ -140,6 +156,7 @@ describe.skipIf(!BROWSER)('the page', () => {
   test('accounts for rejected rows, and a guess can be changed in the preview', async () => {
     const page = await open();
     await drop(page, scratchFile('odd.csv', `${toText(ROWS)}u1,i1,oops\n`));
+    await openNotes(page);
     await button(page, 'Review').click();
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'rejected-rows.csv').click()]);
     expect(readFileSync(await download.path(), 'utf8')).toContain(`${ROWS.length + 2},the rating is not a number,oops`);
@@ -175,7 +192,7 @@ describe.skipIf(!BROWSER)('the page', () => {
       scratchFile('orders.csv', `customer;product\n${picks.map(([user, item]) => `${user};${item}`).join('\n')}`),
     );
     await finished(page);
-    expect(await verdict(page)).toMatch(/\d(%| times) better than listing the best sellers/);
+    expect(await verdict(page)).toMatch(/\d(% better than| times as good as) listing the best sellers/);
   });
 
   test('on plain http it works on one thread, and says why it is on the CPU', async () => {

@@ -26,9 +26,13 @@ describe.skipIf(!BROWSER)('saved work', () => {
   const open = usePages();
   const button = (page, name) => page.getByRole('button', { name, exact: true });
   const saved = (page) => page.getByText('Saved in this browser').waitFor();
-  const verdict = (page) => page.locator('.outcome table').innerText();
   const recent = (page) => listItems(page, 'Recent projects').allInnerTexts();
   const rate = (page, place) => openTab(page, 'Rate a few').then(() => page.locator('.stars label').nth(place).click());
+
+  async function verdict(page) {
+    await openTab(page, 'Accuracy');
+    return page.getByRole('region', { name: /^Scores by/ }).innerText();
+  }
 
   async function openRatings(...files) {
     const page = await open();
@@ -61,11 +65,13 @@ describe.skipIf(!BROWSER)('saved work', () => {
   test("results and the user's ratings survive a reload and the loss of the file, and open in the command line", async () => {
     const file = scratchFile('ratings.csv', TEXT);
     const page = await openRatings(file);
-    const [before, list] = [await verdict(page), await listItems(page, 'Recommendations').allInnerTexts()];
+    await listItems(page, 'Recommendations').first().waitFor();
+    const [list, before] = [await listItems(page, 'Recommendations').allInnerTexts(), await verdict(page)];
     await rate(page, 4);
     await saved(page);
     writeFileSync(file, 'gone');
     await page.reload();
+    await openTab(page, 'Recommendations');
     await expect.poll(() => listItems(page, 'Recommendations').allInnerTexts(), WAIT).toEqual(list);
     expect(await verdict(page)).toBe(before);
     await openTab(page, 'Rate a few');
@@ -79,10 +85,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
     );
     expect(items.map(({ id }) => id)).toEqual(list.map((text) => /i\d+/.exec(text)[0]));
     await retrain(page, '3');
-    await page
-      .getByRole('rowheader', { name: /^Matrix factorization/ })
-      .first()
-      .waitFor();
+    await expect.poll(() => verdict(page), WAIT).toContain('Matrix factorization');
   });
 
   test('a page closed during training, or during a save, finds the earlier work whole', async () => {
@@ -110,6 +113,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await page.close();
     page = await reopen(other, 'ratings.csv');
     expect(await verdict(page)).toBe(before);
+    await openTab(page, 'Recommendations');
     await listItems(page, 'Recommendations').first().waitFor();
   });
 
@@ -254,6 +258,8 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await button(page, 'Train again with 1 correction').waitFor();
     await openTab(page, 'How the file was read');
     await button(page, 'Read it this way').click();
+    await openTab(page, 'Posts');
+    await page.getByLabel('Label of post 1', { exact: true }).waitFor();
     await button(page, 'Train again with 1 correction').waitFor({ state: 'detached' });
     await saved(page);
     expect(String(await download(page, 'Report,'))).toContain('Labels that were corrected in the page');
@@ -269,6 +275,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await page.reload();
     await openTab(page, 'Posts');
     await button(page, 'Train again with 1 correction').click();
+    await openTab(page, 'Sentiment');
     await page.getByText('You corrected 1 label').first().waitFor();
 
     await drop(page, kept('network'));

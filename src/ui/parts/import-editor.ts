@@ -169,7 +169,10 @@ export class ImportEditor extends PageElement {
 
   override render() {
     const { shown, draft, problem } = this;
-    const kinds = Object.entries(KIND_LABELS).map(([kind, label]): [string, string] => [kind, capitalize(label)]);
+    const kinds = Object.entries(KIND_LABELS).map(([kind, label]): [string, string] => [
+      kind,
+      kind === 'ratings' ? 'Ratings or orders' : capitalize(label),
+    ]);
     const isTable = (shown?.format ?? 'table') === 'table';
     const kind = this.kind ?? shown?.plan?.kind ?? (isTable ? 'ratings' : 'network');
     // What was chosen for one table does not hold for another.

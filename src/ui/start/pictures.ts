@@ -22,7 +22,7 @@ const DAYS = '123 224 133 234 225 334 433 732 942 632 433 334 235 226 235 125 22
 export const PICTURES = {
   orders: () =>
     html`<b>Bought together</b>
-      ${PAIRS.map(([pair, width]) => html`<span class="pair" style="width: ${width}%">${pair}</span>`)}`,
+      ${PAIRS.map(([pair, width]) => html`<span class="bought" style="width: ${width}%">${pair}</span>`)}`,
   ratings: () =>
     html`<b>Recommended for you</b> ${FILMS.map(
         ([title, reason, stars]) =>
