@@ -26,8 +26,12 @@ export interface Job {
 const LONGEST_BUSY_MS = 40;
 let lastPause = 0;
 
-/** Browsers delay a timer by 4 ms, which would be a tenth of the time. A message comes at once. */
+/**
+ * Browsers delay a timer by 4 ms, which would be a tenth of the time, and a message comes at once. Node would load its
+ * whole HTTP client for the first message's event.
+ */
 async function nextTurn(): Promise<void> {
+  if ('setImmediate' in globalThis) return new Promise((resolve) => setImmediate(resolve));
   const { port1, port2 } = new MessageChannel();
   await new Promise((resolve) => {
     port1.onmessage = resolve;

@@ -5,8 +5,6 @@ import { describeSettings } from '../../core/options.ts';
 import { TIME_UNITS } from '../../filter/selection.ts';
 import { TABLE_FORMATS } from '../../io/export/tables.ts';
 import { readOptions } from '../../io/options.ts';
-import { networkSettings } from '../../network/analysis.ts';
-import { postSettings } from '../../posts/study.ts';
 
 export function toNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text))) throw new InvalidArgumentError('It must be a number.');
@@ -85,11 +83,42 @@ export function withNumberFlags(command: Command): Command {
     .addOption(choiceOf('--decimal <mark>', 'decimal', 'the decimal mark'));
 }
 
+export function withRatingFlags(command: Command): Command {
+  return withNumberFlags(command)
+    .option('--missing <value>', 'the value that means "not rated", or none', (text) =>
+      text === 'none' ? text : toNumber(text),
+    )
+    .option('--implicit', 'each row only says "did this": rank items')
+    .option('--no-implicit', 'the values are ratings, even if they look like counts')
+    .addOption(datesFlag());
+}
+
+export function withLinkFlags(command: Command): Command {
+  return command
+    .addOption(new Option('--directed', 'links point from the source to the target').conflicts('undirected'))
+    .option('--undirected', 'links go both ways')
+    .addOption(
+      choiceOf('--repeats <rule>', 'repeats', 'whether repeats of a link with no weight add up, or count once'),
+    )
+    .addOption(
+      new Option('--project <side>', 'keep the nodes of one column, linked by what they share').choices([
+        'source',
+        'target',
+      ]),
+    )
+    .option('--links-from <column>', 'link the names that share a cell of this column, such as authors')
+    .option('--two-mode', 'the two columns hold different kinds of node')
+    .option('--no-two-mode', 'an id is the same node in either column');
+}
+
 export const datesFlag = () => choiceOf('--dates <order>', 'dates', 'how to read 01/02/2024');
 export const backendFlag = () =>
   new Option('--backend <name>', 'gpu also accepts a software adapter').choices(BACKENDS);
 export const saveFlag = () => new Option('--save <file>', 'keep the files, settings and results as a project');
 export const seedFlag = () => new Option('--seed <n>', 'the same seed gives the same result').argParser(toNumber);
+
+/** The flags that the library takes under `settings`. */
+const settingFlags = new WeakSet<Option>();
 
 /** The flags of a job that has steps, and one flag for each of its settings. */
 export function withAnalysisFlags(command: Command, steps: string[], settings: z.ZodObject): Command {
@@ -104,21 +133,17 @@ export function withAnalysisFlags(command: Command, steps: string[], settings: z
       `--${key} <${choices ? 'name' : 'n'}>`,
       `${description}${value === undefined ? '' : ` Default ${value}.`}`,
     );
+    settingFlags.add(flag);
     command.addOption(choices ? flag.choices(choices) : flag.argParser(toNumber));
   }
   return command;
 }
 
 /** Flags under the names that the library uses. */
-export function toOptions({
-  json: _,
-  column,
-  set,
-  undirected,
-  class: classes,
-  ...flags
-}: Record<string, unknown>): object {
-  const isSetting = ([key]: [string, unknown]) => key in networkSettings.shape || key in postSettings.shape;
+export function toOptions(command: Command): object {
+  const { json: _, column, set, undirected, class: classes, ...flags } = command.opts();
+  const keys = command.options.filter((flag) => settingFlags.has(flag)).map((flag) => flag.attributeName());
+  const isSetting = ([key]: [string, unknown]) => keys.includes(key);
   const own = Object.entries(flags).filter(isSetting);
   const settings = own.length > 0 ? Object.fromEntries(own) : set;
   return {

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { PAPERS } from '../../classroom/papers/index.ts';
 import { numberOrName } from '../../core/options.ts';
 import { describeModels } from '../../recommend/choice.ts';
 import { SPLITS } from '../../recommend/evaluation/split-kinds.ts';
@@ -7,26 +6,15 @@ import { LEFT_OUT, LIST_KINDS } from '../../recommend/lists/kinds.ts';
 import {
   backendFlag,
   commaList,
-  datesFlag,
   pairs,
   repeated,
   saveFlag,
   seedFlag,
   toNumber,
   withFilterFlags,
-  withNumberFlags,
+  withRatingFlags,
   withReadFlags,
 } from './common.ts';
-
-export function withRatingFlags(command: Command): Command {
-  return withNumberFlags(command)
-    .option('--missing <value>', 'the value that means "not rated", or none', (text) =>
-      text === 'none' ? text : toNumber(text),
-    )
-    .option('--implicit', 'each row only says "did this": rank items')
-    .option('--no-implicit', 'the values are ratings, even if they look like counts')
-    .addOption(datesFlag());
-}
 
 function modelHelp(): string {
   const lines = describeModels().flatMap(({ id, label, settings }) => [
@@ -39,17 +27,11 @@ function modelHelp(): string {
   return ['', 'Models and their settings:', ...lines].join('\n');
 }
 
-function withSideFlags(command: Command): Command {
+export function withSideFlags(command: Command): Command {
   return withRatingFlags(withReadFlags(command))
     .optionsGroup('Training:')
     .option('--items <file>', "the items' titles, text and attributes, joined by id; may repeat", repeated)
     .option('--users <file>', "the users' attributes, likewise", repeated);
-}
-
-export function withPaperFlags(command: Command): Command {
-  return withSideFlags(command.argument('<id>', PAPERS.map(({ id, reads }) => `${id} (${reads})`).join(', ')))
-    .addOption(seedFlag())
-    .addOption(backendFlag());
 }
 
 function withModelFlags(command: Command): Command {

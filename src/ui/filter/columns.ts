@@ -14,6 +14,20 @@ import '../styles/filter.css';
 /** Past so many rows, the columns take seconds and much memory to load, and wait to be asked for. */
 const LOADED_AT_ONCE = 3e6;
 
+/** In the order in which they are listed. The files' own columns are headed by what they describe. */
+const HEADINGS = {
+  results: 'From the results',
+  files: undefined,
+  ids: 'Names and ids',
+  minor: 'More from the results',
+};
+const ID_ROLES = ['user', 'item', 'order', 'title', 'id', 'source', 'target', 'node'];
+
+function sectionOf({ isResult, isMinor, type, role = '' }: Facet): keyof typeof HEADINGS {
+  if (isResult) return isMinor || type === 'number' ? 'minor' : 'results';
+  return ID_ROLES.includes(role) ? 'ids' : 'files';
+}
+
 /** Each column of the results and the files, as a small chart that filters. */
 @customElement('f-columns')
 export class Columns extends WorkspaceElement {
@@ -70,11 +84,9 @@ export class Columns extends WorkspaceElement {
 
   private renderFacets({ facets, counts }: Facets) {
     const firstTime = facets.find(({ type }) => type === 'time');
-    const rank = ({ isResult, isMinor, type }: Facet) => (!isResult ? 1 : isMinor || type === 'number' ? 2 : 0);
     const headingOf = (facet: Facet) =>
-      ['From the results', counts.length > 1 ? `Of each ${facet.noun}` : 'From the file', 'More from the results'][
-        rank(facet)
-      ];
+      HEADINGS[sectionOf(facet)] ?? (counts.length > 1 ? `Of each ${facet.noun}` : 'From the file');
+    const rank = (facet: Facet) => Object.keys(HEADINGS).indexOf(sectionOf(facet));
     const ordered = facets.toSorted((a, b) => rank(a) - rank(b) || +(b === firstTime) - +(a === firstTime));
     return html`${[...Map.groupBy(ordered, headingOf)].map(
       ([heading, own]) =>
