@@ -1,8 +1,6 @@
-// Making a formatter takes far longer than using it, and one is not needed by every program.
-let counts: Intl.NumberFormat | undefined;
-
+/** Whole numbers do without `Intl`, whose start takes longer than reading a small file. */
 export function formatCount(count: number): string {
-  return (counts ??= new Intl.NumberFormat('en-US')).format(count);
+  return Number.isSafeInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : count.toLocaleString('en-US');
 }
 
 /** "1 row", "2,000 rows". */
