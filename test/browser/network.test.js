@@ -11,6 +11,7 @@ import {
   search,
   usePages,
 } from '../support/browser.js';
+import { describeCondition } from '../../src/filter/describe.ts';
 import { read, syntheticRows, toText } from '../support/data.js';
 import { makeGraph } from '../support/make-graph.js';
 import { BROWSER, DATA, dataFile, scratchFile } from '../support/paths.js';
@@ -110,7 +111,7 @@ describe.skipIf(!BROWSER)('the Network workspace', () => {
     const nodes = [...degrees.keys()].filter((id) => degrees.get(id).length >= 20);
     const links = pairs.filter((ends) => ends.every((id) => nodes.includes(id)));
     const [nodeCount, linkCount] = [nodes, links].map(({ length }) => length.toLocaleString('en'));
-    const named = 'degree is at least 20';
+    const named = describeCondition('degree=20..');
 
     const page = await open({ colorScheme: 'dark' });
     await drop(page, dataFile('graph-formats/polblogs.gml'));

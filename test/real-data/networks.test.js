@@ -68,8 +68,9 @@ describe.skipIf(!statistics)('statistics', () => {
     const found = await json('network', dataFile(name), ...flags);
     expect(found.statistics.estimated).toEqual([]);
     for (const [key, value] of Object.entries(known)) expect(found.statistics[key], key).toBeCloseTo(value, 9);
-    Object.entries(closeness).forEach(([id, score], at) =>
-      expect(found.closeness[at]).toEqual({ id, score: expect.closeTo(score, 6) }),
+    const leaders = Object.entries(closeness).sort((a, b) => b[1] - a[1]);
+    expect(found.closeness.slice(0, leaders.length)).toEqual(
+      leaders.map(([id, score]) => ({ id, score: expect.closeTo(score, 6) })),
     );
     expect(found.assortativity?.toFixed(9)).toBe(roleAssortativity?.toFixed(9));
   });

@@ -142,3 +142,20 @@ test('ranking from a node names it, and leaves it out of the list and the scale 
   const radiusOf = async (id) => (await results.placeOf(shown, LOOK, id)).radius;
   expect(await radiusOf('bo')).toBe(await radiusOf('cy'));
 });
+
+test('every view and export answers when no node passes, or only one', async () => {
+  const results = await runNetwork(CALLS, UNDIRECTED);
+  for (const [nodes, condition] of ['degree>9', 'id=ed'].entries()) {
+    const shown = { selection: { conditions: [condition], by: 'community' }, view: { path: { from: 'ed', to: 'bo' } } };
+    expect(await results.overview(shown)).toMatchObject({ nodes, edges: 0 });
+    expect(await results.statistics(shown)).toMatchObject({ nodes, triangles: 0 });
+    expect([(await results.compare(shown)).by.length, (await results.timeline(shown.selection)).periods]).toEqual([
+      nodes,
+      [],
+    ]);
+    expect((await results.scene(shown, LOOK)).dots).toHaveLength(nodes);
+    expect(await csvOf(results, 'nodes', shown)).toHaveLength(1 + nodes);
+    for (const name of ['network.svg', 'network.gexf'])
+      expect(await exported(results, name, shown)).not.toMatch(/NaN|Infinity/);
+  }
+});
