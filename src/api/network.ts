@@ -78,6 +78,8 @@ export async function network(file: Source, input: NetworkOptions = {}): Promise
     const call = await Call.open<'network'>(engine, withNeighbourhoods(main, options), changes, options);
     for (const name of [...(from ?? []), ...(options.path ?? [])]) findNode(call.rows.data, name);
     const results = await call.results({ only }, !!options.only);
+    // A project may have been saved from the page before its scores were exact.
+    if (results.analysis.canRefine) await results.refine();
     const { analysis } = results;
     const view = viewFor(await results.explorer({}), call.choices.view, options);
     const choices = (call.choices = { ...call.choices, view });

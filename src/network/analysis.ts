@@ -69,6 +69,8 @@ export interface Analysis extends Prepared {
   content: NetworkContent;
   plan: AnalysisPlan;
   scores: Score[];
+  /** Some are estimates only for the sake of a quick first result. */
+  canRefine?: boolean;
   lead?: Lead;
   communities?: Communities;
   positions?: Positions;
@@ -105,10 +107,10 @@ function score(
   analysis: Pick<Analysis, keyof Prepared | 'content' | 'plan' | 'ms'>,
   measures: Measure[],
   job: Job,
+  searches = new Searches(compute, analysis, analysis.plan, job),
 ) {
   const { plan, ms } = analysis;
   const from = startsOf(analysis);
-  const searches = new Searches(compute, analysis, plan, job);
   return compute.run(
     job,
     async (k) => {
@@ -128,13 +130,13 @@ function score(
   );
 }
 
-/** `distance` is a column of the link rows that is named as one. */
+/** `distance` is a column of the link rows that is named as one. `hurries` leaves slow searches to `refine`. */
 export async function analyze(
   compute: Compute,
   content: NetworkContent,
   plan: AnalysisPlan,
   job: Job,
-  distance?: NumericField,
+  { distance, hurries }: { distance?: NumericField; hurries?: boolean } = {},
 ): Promise<Analysis> {
   const { steps, settings, seed } = plan;
   for (const name of plan.from) findNode(content, name);
@@ -145,7 +147,9 @@ export async function analyze(
   await checkpoint(job);
   const analysis: Analysis = { ...prepared, content, plan, scores: [], ms };
   const measures = MEASURES.filter(({ id }) => steps.includes(id));
-  if (measures.length > 0) analysis.scores = await score(compute, analysis, measures, job);
+  const searches = new Searches(compute, prepared, plan, job, hurries);
+  if (measures.length > 0) analysis.scores = await score(compute, analysis, measures, job, searches);
+  analysis.canRefine = searches.wasHasty;
   analysis.lead = chooseLead(prepared, analysis.scores);
   if (!steps.includes('communities') && !steps.includes('layout')) return analysis;
 
@@ -169,6 +173,17 @@ export async function personalize(compute: Compute, earlier: Analysis, from: str
   const analysis = { ...earlier, plan: { ...earlier.plan, from } };
   const others = earlier.scores.filter(({ id }) => id !== personalized.id);
   return { ...analysis, scores: [...(await score(compute, analysis, [personalized], {})), ...others] };
+}
+
+/** The scores that were estimates, computed without haste. */
+export function refine(compute: Compute, analysis: Analysis, job: Job): Promise<Score[]> {
+  const ids = analysis.scores.flatMap(({ id, isEstimate }) => (isEstimate ? id : []));
+  return score(
+    compute,
+    analysis,
+    MEASURES.filter(({ id }) => ids.includes(id)),
+    job,
+  );
 }
 
 /** The measure that gives each score whose id is not its own. */

@@ -7,8 +7,8 @@ export const LOOK = { camera: { width: 900, height: 700, zoom: 1, x: 0, y: 0 }, 
 const compute = await openCompute('cpu');
 
 /** The results for a network that has been read from a graph format. */
-export function resultsOf(data, only, analysis) {
-  return networkJob.run({ analysis }, { own: data, data, joined: [] }, { compute, job: {}, only });
+export function resultsOf(data, only, analysis, context) {
+  return networkJob.run({ analysis }, { own: data, data, joined: [] }, { compute, job: {}, only, ...context });
 }
 
 const session = newSession();

@@ -97,3 +97,12 @@ test('a column named as a distance is a length, of which the least counts, and i
   await expect(runNetwork(`${roads}d,e,0\n`, { analysis })).rejects.toThrow('from "d" to "e" has no such "distance"');
   await expect(runNetwork('from,to\na,b\nb,c\n', { analysis })).rejects.toThrow('need weights or a column');
 });
+
+test('a quick first result estimates a slow search, and refining it gives the exact scores', async () => {
+  const data = await graphOf({ links: clique(720) });
+  data.graph.outgoing.weights = new Float32Array(720 * 719).fill(2);
+  const results = await resultsOf(data, ['closeness'], { settings: { paths: 'strengths' } }, { preliminary: true });
+  expect(results.findings().network).toMatchObject({ canRefine: true, rankings: [{ isEstimate: true }, {}] });
+  expect(await results.refine()).toMatchObject({ canRefine: false, rankings: [{ isEstimate: undefined }, {}] });
+  expect(new Set(scoresOf(results, 'harmonic'))).toEqual(new Set([2 * 719]));
+});

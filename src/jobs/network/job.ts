@@ -56,7 +56,7 @@ const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
   },
 
   async run(recipe, rows, context, earlier) {
-    const { compute, job, only, skip } = context;
+    const { compute, job, only, skip, preliminary } = context;
     const from = recipe.analysis?.from?.filter((name) =>
       passes(() => findNode(rows.data, name), skip, 'Personalized PageRank does not start from it.'),
     );
@@ -67,7 +67,7 @@ const descriptor: JobDescriptor<NetworkData, NetworkWork, NetworkResults> = {
     const distance = fields.find(
       (field): field is NumericField => field.type === 'number' && namesADistance(field.name),
     );
-    const work = kept ?? (await analyze(compute, rows.data, plan, job, distance));
+    const work = kept ?? (await analyze(compute, rows.data, plan, job, { distance, hurries: preliminary }));
     return new NetworkResults({ ...recipe, analysis }, rows, work, context, !!kept);
   },
 

@@ -10,7 +10,7 @@ import { describeFilter, valueLabel } from '../../filter/describe.ts';
 import type { RowSelection } from '../../filter/selection.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
 import { tableFile, type TableFormat } from '../../io/export/tables.ts';
-import { type Analysis, attributesOf, lookUpNode, personalize, startsOf } from '../../network/analysis.ts';
+import { type Analysis, attributesOf, lookUpNode, personalize, refine, startsOf } from '../../network/analysis.ts';
 import { Explorer, type Sorting } from '../../network/explorer.ts';
 import { NETWORK_FILES } from '../../network/export/files.ts';
 import { hasLinkTable, linkTable } from '../../network/export/links.ts';
@@ -73,6 +73,7 @@ function overviewOf(explorer: Explorer, whole: Analysis, data: NetworkData, view
     communityColumn: resultColumn(analysis.content, 'community'),
     sharedCommunities: sizes.filter((size, at) => size > 1 && present[at]).length,
     isPart: analysis !== whole,
+    canRefine: !!analysis.canRefine,
     from: analysis.plan.from,
     hasLinkTable: hasLinkTable(data),
     hasTimes: !!data.period && !!data.listed,
@@ -85,6 +86,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   private parts = this.explore();
   /** What the columns of the results follow: the communities' names, and the nodes that conditions count steps from. */
   private followed: { names?: View['names']; anchors: string[] } = { anchors: [] };
+  private refining?: AbortController;
   private ofLinks?: Promise<Field[]>;
   private ofFiles?: Promise<FieldTable[]>;
 
@@ -193,12 +195,21 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
 
   /** Sets the nodes that personalized PageRank starts from. With none, the score goes. */
   async personalize(from: string[]): Promise<NetworkOverview> {
-    const { content: _, ...work } = await personalize(this.compute, this.analysis, from);
-    this.work = work;
+    const { plan, scores } = await personalize(this.compute, this.analysis, from);
     this.recipe = { ...this.recipe, analysis: { ...this.recipe.analysis, from } };
-    this.parts = this.explore();
-    this.forgetColumns();
-    return this.findings().network;
+    return this.revise({ plan, scores });
+  }
+
+  /** Makes exact the scores that a quick first result only estimated. Queries are answered meanwhile. */
+  async refine(): Promise<NetworkOverview> {
+    const { signal } = (this.refining = new AbortController());
+    const exact = await refine(this.compute, this.analysis, { signal });
+    const scores = this.work.scores.map((own) => exact.find(({ id }) => id === own.id) ?? own);
+    return this.revise({ scores, canRefine: false });
+  }
+
+  override close(): void {
+    this.refining?.abort();
   }
 
   /** The selected part, or all of the network. A period narrows that further. */
@@ -332,6 +343,13 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
 
   private linkFields(): Promise<Field[]> {
     return (this.ofLinks ??= linkFields(this.recipe, this.rows.data, { engine: this.engine, job: {} }));
+  }
+
+  private revise(changes: Partial<NetworkWork>): NetworkOverview {
+    this.work = { ...this.work, ...changes };
+    this.parts = this.explore();
+    this.forgetColumns();
+    return this.findings().network;
   }
 
   private explore(): NetworkParts {

@@ -29,6 +29,9 @@ const BUDGETS = {
   weighted: { exact: 1.5e9, estimate: 4e7, fewest: 16 },
 };
 
+/** For a quick first result, an exact answer may take this share of its budget. */
+const HASTE = 0.2;
+
 /** What a search found. Sums over its sources, times `scale`, stand for those over all nodes. */
 export interface Searched<Found> {
   found: Found;
@@ -39,6 +42,8 @@ export interface Searched<Found> {
 
 /** The searches for shortest paths that several measures need. Each is made once. */
 export class Searches {
+  /** It has made an estimate that would have been exact without haste. */
+  wasHasty = false;
   private counted?: Promise<Searched<Distances>>;
   private weighted?: Promise<Searched<{ distances: Distances; dependencies: Float64Array }>>;
 
@@ -47,6 +52,7 @@ export class Searches {
     private readonly prepared: Prepared,
     private readonly plan: { settings: Partial<z.output<typeof pathSettings>>; seed: number },
     private readonly job: Job,
+    private readonly hurries = false,
   ) {}
 
   /** How a path's length is taken, if a reader could doubt it. */
@@ -91,9 +97,12 @@ export class Searches {
     const starts = passing(graph.nodes, (node) => degreeOf(graph.outgoing, node) > 0);
     const cost = starts.reduce((total, node) => total + costOfPart[parts.partOf[node]!]!, 0);
     const affordable =
-      cost <= exact ? Infinity : fewest * Math.max(1, Math.floor((estimate * starts.length) / cost / fewest));
+      cost <= exact * (this.hurries ? HASTE : 1)
+        ? Infinity
+        : fewest * Math.max(1, Math.floor((estimate * starts.length) / cost / fewest));
     const count = Math.min(starts.length, this.plan.settings.samples ?? affordable);
     const isExact = count === starts.length;
+    this.wasHasty ||= !isExact && cost <= exact && this.plan.settings.samples === undefined;
     const sources = isExact
       ? breadthFirstOrder(graph.either).filter((node) => degreeOf(graph.outgoing, node) > 0)
       : gather(starts, where(new Random(this.plan.seed, 'betweenness').choose(count, starts.length), 1));

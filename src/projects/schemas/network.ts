@@ -104,6 +104,7 @@ export const storedNetworkWork = fields<NetworkWork>({
     seed: number,
   }),
   scores: score.array(),
+  canRefine: flag.optional(),
   lead: fields<Lead>({ measure: text, why: text }).optional(),
   communities: fields<Communities>({
     ...partition.shape,

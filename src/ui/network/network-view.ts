@@ -1,12 +1,13 @@
-import { Task } from '@lit/task';
+import { Task, TaskStatus } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { formatCount } from '../../core/text.ts';
 import { byMenu } from '../filter/by-menu.ts';
-import { COMPARE_BY } from '../filter/selecting.ts';
+import { COMPARE_BY, select } from '../filter/selecting.ts';
 import { frame } from '../frame/frame.ts';
 import type { Remark, View } from '../frame/view.ts';
 import { WorkspaceElement } from '../parts/workspace-element.ts';
+import { save } from '../run.ts';
 import { results, session } from '../session.ts';
 import { groupComparisonView } from './comparison-view.ts';
 import { exportView } from './export-view.ts';
@@ -30,6 +31,17 @@ export class NetworkView extends WorkspaceElement {
   private readonly overview = new Task(this, {
     args: () => [this.explore.shown] as const,
     task: ([shown]) => results.network.overview(shown),
+  });
+
+  /** The first picture does not wait for slow exact scores. A run that begins meanwhile stops them. */
+  private readonly refining = new Task(this, {
+    args: () => [this.run, !!this.workspace.running] as const,
+    task: async ([run, isBusy]) => {
+      if (isBusy || !run.network!.canRefine) return;
+      run.network = await results.network.refine();
+      save(run);
+      select(this.workspace);
+    },
   });
 
   override willUpdate(): void {
@@ -92,7 +104,12 @@ export class NetworkView extends WorkspaceElement {
     const back = html`<button class="button" @click=${() => workspace.backToPosts()}>Back to the posts</button>`;
     return frame(workspace, run, {
       verdict: networkVerdict(this.overview.value ?? run.network!),
-      facts: loops ? [`${formatCount(loops)} from a node to itself left out`] : [],
+      facts: [
+        ...(loops ? [`${formatCount(loops)} from a node to itself left out`] : []),
+        ...(run.network!.canRefine && this.refining.status === TaskStatus.PENDING
+          ? ['making the estimates exact…']
+          : []),
+      ],
       notes: this.notes,
       views: this.views,
       actions: run.parent && back,

@@ -115,6 +115,59 @@ function clearRow(row: usize): void {
   for (let at: usize = 0; at < 64; at += 16) v128.store(row + at, f64x2.splat(0));
 }
 
+/** Marks which of two lanes, so many bytes into a row, belong to a visit. */
+function lanesAt(visit: u32, at: u32): v128 {
+  const bits = i32x4(1, 1, 2, 2);
+  return i32x4.eq(v128.and(i32x4.splat(visit >> (at >> 3)), bits), bits);
+}
+
+/** Copies a visit's lanes from one table to another. */
+function copyLanes(from: usize, to: usize, visit: u32): void {
+  const row = (visit >> 8) << 6;
+  for (let at: u32 = 0; at < 64; at += 16) {
+    const kept = v128.load(to + row + at);
+    v128.store(to + row + at, v128.bitselect(v128.load(from + row + at), kept, inline.always(lanesAt(visit, at))));
+  }
+}
+
+/** Divides those of a visit's lanes that are `large`. */
+function shrink(table: usize, visit: u32, large: u32, least: f64): void {
+  for (let bits = visit & large; bits !== 0; bits &= bits - 1) {
+    const at = 8 * (visit >> 8) + ctz(bits);
+    putDouble(table, at, max(double(table, at) / LARGE_COUNT, least));
+  }
+}
+
+/** Writes to `found` the number of shortest paths to a visit's node, and gives the lanes in which it is large. */
+function countPaths(inStart: usize, inColumns: usize, visit: u32, counts: usize, found: usize): u32 {
+  sumNeighbours(inStart, inColumns, visit >> 8, counts);
+  let large: u32 = 0;
+  for (let at: u32 = 0; at < 64; at += 16) {
+    const count = v128.and(v128.load(scratch + at), inline.always(lanesAt(visit, at)));
+    v128.store(found + ((visit >> 8) << 6) + at, count);
+    large |= i64x2.bitmask(f64x2.gt(count, f64x2.splat(LARGE_COUNT))) << (at >> 3);
+  }
+  return large;
+}
+
+/** Adds a visit's dependency δ to its node's total, and replaces its count σ by (1 + δ) / σ. */
+function passBack(start: usize, columns: usize, visit: u32, counts: usize, onward: usize, totals: usize): void {
+  const node = visit >> 8;
+  sumNeighbours(start, columns, node, onward);
+  let total = f64x2.splat(0);
+  for (let at: u32 = 0; at < 64; at += 16) {
+    const lanes = inline.always(lanesAt(visit, at));
+    const count = v128.load(counts + (node << 6) + at);
+    const beyond = v128.load(scratch + at);
+    total = f64x2.add(total, v128.and(f64x2.mul(count, beyond), lanes));
+    v128.store(
+      counts + (node << 6) + at,
+      v128.bitselect(f64x2.add(f64x2.div(f64x2.splat(1), count), beyond), count, lanes),
+    );
+  }
+  putDouble(totals, node, double(totals, node) + f64x2.extract_lane(total, 0) + f64x2.extract_lane(total, 1));
+}
+
 /**
  * Lists after `end` the nodes that the visits from `begin` reach for the first time, and gives the new end. A visit is a
  * node with a bit for each source. A node's mark has the sources that have reached it, and above them the new ones.
@@ -190,23 +243,13 @@ export function sumDependencies(
       const stop = advance(start, columns, marks, visits, before, begin, nodes);
       if (stop === begin) break;
       let large: u32 = 0;
+      for (let place = begin; place < stop; place++)
+        large |= countPaths(inStart, inColumns, word(visits, place), counts, onward);
+      if (large !== 0)
+        for (let place = begin; place < stop; place++) shrink(onward, word(visits, place), large, SMALLEST_COUNT);
       for (let place = begin; place < stop; place++) {
-        const visit = word(visits, place);
-        sumNeighbours(inStart, inColumns, visit >> 8, counts);
-        for (let bits = visit & 255; bits !== 0; bits &= bits - 1) {
-          const count = double(scratch, ctz(bits));
-          putDouble(onward, 8 * (visit >> 8) + ctz(bits), count);
-          if (count > LARGE_COUNT) large |= 1 << ctz(bits);
-        }
-      }
-      for (let place = begin; place < stop; place++) {
-        const visit = word(visits, place);
-        for (let bits = visit & 255; bits !== 0; bits &= bits - 1) {
-          const at = 8 * (visit >> 8) + ctz(bits);
-          const count = double(onward, at);
-          putDouble(counts, at, (large >> ctz(bits)) & 1 ? max(count / LARGE_COUNT, SMALLEST_COUNT) : count);
-          putDouble(onward, at, 0);
-        }
+        copyLanes(onward, counts, word(visits, place));
+        clearRow(onward + ((word(visits, place) >> 8) << 6));
       }
       putWord(levelEnds, ++level, stop);
       store<u8>(shrunk + level, large);
@@ -219,26 +262,10 @@ export function sumDependencies(
       const begin = word(levelEnds, level - 1);
       const stop = word(levelEnds, level);
       const large = <u32>load<u8>(shrunk + level);
-      for (let place = begin; place < stop; place++) {
-        const visit = word(visits, place);
-        sumNeighbours(start, columns, visit >> 8, onward);
-        let total = double(totals, visit >> 8);
-        for (let bits = visit & 255; bits !== 0; bits &= bits - 1) {
-          const at = 8 * (visit >> 8) + ctz(bits);
-          const beyond = double(scratch, ctz(bits));
-          const passed = 1 / double(counts, at) + beyond;
-          total += double(counts, at) * beyond;
-          putDouble(counts, at, (large >> ctz(bits)) & 1 ? passed / LARGE_COUNT : passed);
-        }
-        putDouble(totals, visit >> 8, total);
-      }
-      for (let place = begin; place < stop; place++) {
-        const visit = word(visits, place);
-        for (let bits = visit & 255; bits !== 0; bits &= bits - 1) {
-          const at = 8 * (visit >> 8) + ctz(bits);
-          putDouble(onward, at, double(counts, at));
-        }
-      }
+      for (let place = begin; place < stop; place++)
+        passBack(start, columns, word(visits, place), counts, onward, totals);
+      if (large !== 0) for (let place = begin; place < stop; place++) shrink(counts, word(visits, place), large, 0);
+      for (let place = begin; place < stop; place++) copyLanes(counts, onward, word(visits, place));
     }
 
     for (let place: u32 = 0; place < visitCount; place++) {

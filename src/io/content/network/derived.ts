@@ -103,6 +103,10 @@ export async function project(links: Links, side: 'source' | 'target', job: Job)
     text: `Only the ${plural(members.length, 'node')} of the ${side} column are kept. A link's weight is the number of nodes of the other column that its ends share.`,
     option: 'project',
   });
+  if (other.some((node) => placeOf[node] !== NONE)) {
+    const text = 'Some nodes are in both columns. If the two sides are mixed up, put each in its own column.';
+    notes.push({ text, option: 'project', unsure: true });
+  }
   const { attributes, ...named } = gatherNodes({ ...links, positions: undefined }, members);
   const distinct = membersOf.columns.length;
   return {
