@@ -26,6 +26,7 @@ export async function benchPicture() {
     const { mouse } = page;
     await drop(page, ...['edges', 'nodes'].map((part) => dataFile(`networks-other/marvel-bimodal-${part}.csv.gz`)));
     await painted(page);
+    await page.getByText('making the estimates exact').waitFor({ state: 'detached' });
     async function drag(x, y) {
       await mouse.move(x, y);
       await mouse.down();
