@@ -3,6 +3,7 @@ import type { DeviceInfo } from '../compute/compute.ts';
 import { InputError } from '../core/errors.ts';
 import { parseOptions } from '../core/options.ts';
 import { readFurther } from '../jobs/posts/further-files.ts';
+import { PostsResults } from '../jobs/posts/results.ts';
 import { type Files, ignoringSelection } from '../jobs/results.ts';
 import type { describeAuthor } from '../posts/authors/authors.ts';
 import type { ComparedPosts } from '../posts/compare.ts';
@@ -26,6 +27,8 @@ export interface PostsResult extends PostsSummary, Account {
   author?: ReturnType<typeof describeAuthor>;
   /** The posts most like the one that was asked for. */
   like?: (PostRow & { similarity: number })[];
+  /** The word that was asked for, in its contexts. */
+  word?: Awaited<ReturnType<PostsResults['contexts']>>;
   /** With `pseudonymise`: the names that are also dictionary words, which `release` can give back. */
   hiddenWords?: HiddenWord[];
   ms: Record<string, number>;
@@ -43,18 +46,28 @@ async function toClassifier(blob: Blob): Promise<File> {
 export async function posts(file: Source, input: PostsOptions = {}): Promise<PostsResult> {
   const options = parseOptions(postsOptions, input);
   const { out, author, like, apply, top = DEFAULT_TOP, only, settings, seed, pseudonymise, release, classes } = options;
+  const { word } = options;
   const main = await openMain(file, options, 'posts');
   const classifier = options.classifier === undefined ? undefined : await withSource(options.classifier, toClassifier);
   const analysis = overSaved(main.recipe.analysis, { settings, seed });
-  const changes = { analysis, pseudonymise, release, classes, classifier, labelledAtRandom: options.labelledAtRandom };
+  const topicEdits = options.topicEdits && [...(main.recipe.topicEdits ?? []), ...options.topicEdits];
+  const changes = {
+    topicEdits,
+    analysis,
+    pseudonymise,
+    release,
+    classes,
+    classifier,
+    labelledAtRandom: options.labelledAtRandom,
+  };
   await checkCall(main, changes, options);
   const isHiding = pseudonymise ?? main.recipe.pseudonymise;
   if (release && !isHiding) throw new InputError('Words can only be released with "pseudonymise".');
   if (apply !== undefined && !out)
     throw new InputError('The labelled file is only in the exports. Name a folder for them with --out.');
   if (options.saveClassifier && !out) throw new InputError('Name a folder for the classifier with --out.');
-  if (apply !== undefined && only && !only.includes('sentiment'))
-    throw new InputError('Labelling another file needs the step "sentiment".');
+  if (apply !== undefined && only && !only.includes('sentiment') && !only.includes('groups'))
+    throw new InputError('Labelling another file needs the step "sentiment" or "groups".');
   return withEngine(options, { file }, async (engine) => {
     const call = await Call.open<'posts'>(engine, main, changes, options);
     const read = (source?: Source) =>
@@ -67,6 +80,9 @@ export async function posts(file: Source, input: PostsOptions = {}): Promise<Pos
     // Another file's accounts may be named in the first.
     const more = !!(only || test || classifier || (isHiding && other));
     const results = await call.results({ only, test: test?.own, other: other?.own }, more);
+    // A project's edits are dropped where they no longer apply. Those of the call must hold.
+    const refusal = options.topicEdits?.map((edit) => results.refused?.get(edit)).find(Boolean);
+    if (refusal) throw new InputError(refusal);
     const { selection = {} } = call.choices;
     const asked = {
       by:
@@ -74,11 +90,13 @@ export async function posts(file: Source, input: PostsOptions = {}): Promise<Pos
           ? undefined
           : (await results.compared({ ...selection, by: selection.by }, top)).groups,
       author: author === undefined ? undefined : await results.author(await results.shownName(author), top, selection),
+      word: word === undefined ? undefined : await results.contexts(word, selection, { length: top }),
       like: like === undefined ? undefined : results.like(like, top),
     };
     const summary = await results.summary(top, selection);
     const tables = {
       ...results.tables(call.choices, options),
+      contexts: word === undefined ? undefined : () => results.contextsTable(word, selection),
       labelled: other && ignoringSelection(() => results.labelled(other, options)),
     };
     const { [CLASSIFIER_FILE]: learnt, ...figures } = out

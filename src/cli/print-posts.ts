@@ -1,4 +1,4 @@
-import { formatCount, formatScore, percent, plural } from '../core/text.ts';
+import { formatCount, formatScore, percent, plural, quote } from '../core/text.ts';
 import { valueLabel } from '../filter/describe.ts';
 import type { PostsResult } from '../index.ts';
 import type { Share } from '../posts/sentiment/shares.ts';
@@ -11,9 +11,11 @@ import {
   sentimentVerdict,
   sharesVerdict,
 } from '../posts/sentiment/verdicts.ts';
+import { describeEdit } from '../posts/topics/edit.ts';
 import { account, deviceLine, table, times } from './print.ts';
 
 const LONGEST_TEXT = 140;
+const CONTEXT = 45;
 const LISTED_GROUPS = 10;
 const LISTED_VALUES = 40;
 const LISTED_WORDS = 30;
@@ -80,17 +82,32 @@ function relevanceLines({ relevance }: PostsResult): string[] {
   ];
 }
 
-function groupLines({ groups }: PostsResult): string[] {
+function groupLines({ groups, withoutTopic, topicEdits = [] }: PostsResult): string[] {
   if (!groups?.length) return [];
   const lines = groups
     .slice(0, LISTED_GROUPS)
-    .flatMap(({ group, posts, words, digest }) => [
-      `${group}. ${words.join(', ')} (${plural(posts, 'post')})`,
+    .flatMap(({ group, name, posts, trend, digest }) => [
+      `${group}. ${name} (${plural(posts, 'post')}${trend && trend.direction !== 'steady' ? `, ${trend.direction}` : ''})`,
       ...digest.slice(0, 2).map(({ text }) => `     ${short(text)}`),
     ]);
   return [
     `${plural(groups.length, 'topic')}${groups.length > LISTED_GROUPS ? ', of which the largest are' : ''}:`,
     ...lines,
+    `No clear topic: ${plural(withoutTopic!, 'post')}.`,
+    ...topicEdits.map((edit) => `${describeEdit(edit)}.`),
+    '',
+  ];
+}
+
+function wordLines({ word: found }: PostsResult): string[] {
+  if (!found) return [];
+  const { word, uses, posts, companions, contexts } = found;
+  return [
+    `${quote(word)} has ${plural(uses, 'use')} in ${plural(posts, 'post')}.`,
+    ...(companions.length > 0 ? [`It goes with: ${companions.map((own) => own.word).join(', ')}.`] : []),
+    ...contexts.map(
+      (own) => `${own.before.slice(-CONTEXT).padStart(CONTEXT)}[${own.word}]${own.after.slice(0, CONTEXT)}`,
+    ),
     '',
   ];
 }
@@ -136,6 +153,7 @@ export function printPosts(result: PostsResult): string[] {
     ...comparisonLines(result),
     ...relevanceLines(result),
     ...groupLines(result),
+    ...wordLines(result),
     ...authorLines(result),
     `Time: ${times(result.ms)}`,
     deviceLine(result.device),

@@ -1,61 +1,43 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { buildIndex, findNeighbours, type Index } from '../algorithms/text/neighbours.ts';
 import { isHashtag } from '../algorithms/text/tokens.ts';
-import { gather, NONE, orderDescending, sequence } from '../core/columns.ts';
-import { memoized } from '../core/memoized.ts';
+import { vectorOf } from '../compute/factors.ts';
+import type { Matrix } from '../compute/kernels.ts';
+import { gather, NONE, orderDescending, sequence, topOf } from '../core/columns.ts';
 import { AuthorLikeness } from './f-fmcr/similar-authors.ts';
 import { postRow, type PostRow } from './rows.ts';
 import { sentimentOf } from './sentiment/sentiment.ts';
 import type { Study } from './study.ts';
-import { describeTopics } from './topics/cards.ts';
+import { type Card, describeTopics } from './topics/cards.ts';
+import { dot, embeddingsOf } from './topics/vector-space.ts';
 
 const ALIKE = 30;
 const POSTINGS_FOR_ONE = 1_000_000;
-const NAMING_WORDS = 3;
-
-const wordsOfTopics = memoized(describeTopics);
 
 /** Answers questions about a finished study. What they need is built when first asked for. */
 export class PostQuery {
   readonly all: Uint32Array;
   private builtIndex?: Index;
   private builtLikeness?: AuthorLikeness;
+  private builtCards?: Card[];
+  private builtEmbeddings?: Matrix;
   private builtNames?: string[];
   private readonly holders: Uint32Array;
   private readonly lastHolder: Uint32Array;
 
-  /** `renamed` has the user's names for topics, by their numbers from 1. */
-  constructor(
-    readonly study: Study,
-    private readonly renamed = new Map<number, string>(),
-  ) {
+  constructor(readonly study: Study) {
     this.all = sequence(study.posts.count);
     this.holders = new Uint32Array(study.corpus.vocabulary.size);
     this.lastHolder = new Uint32Array(study.corpus.vocabulary.size).fill(NONE);
   }
 
-  /** The words that set each topic apart, most telling first. */
-  get topicWords(): string[][] {
-    return this.study.groups ? wordsOfTopics(this.study.groups) : [];
+  /** Each topic's name, words and theme. */
+  get cards(): Card[] {
+    return (this.builtCards ??= this.study.groups ? describeTopics(this.study, this.study.groups) : []);
   }
 
-  /** No two are the same. */
   get topicNames(): string[] {
-    const taken = new Set<string>();
-    return (this.builtNames ??= this.topicWords.map((words, at) => {
-      const wanted = this.renamed.get(at + 1) ?? words.slice(0, NAMING_WORDS).join(', ');
-      const name = wanted && !taken.has(wanted) ? wanted : `${wanted || 'topic'} (${at + 1})`;
-      taken.add(name);
-      return name;
-    }));
-  }
-
-  /** An empty name gives back the one from its words. */
-  rename(group: number, name: string): Map<number, string> {
-    if (name) this.renamed.set(group, name);
-    else this.renamed.delete(group);
-    this.builtNames = undefined;
-    return this.renamed;
+    return (this.builtNames ??= this.cards.map(({ name }) => name));
   }
 
   get likeness(): AuthorLikeness {
@@ -74,11 +56,20 @@ export class PostQuery {
     return counts;
   }
 
-  /** The posts most like one, by the cosine of their mutual weights. Its repeats are left out. */
+  /** The posts most like one, by the cosine of their embeddings or else their mutual weights. Its repeats are left out. */
   like(post: number, wanted = ALIKE): { post: number; similarity: number }[] {
     const { vectors, terms, messageOf, firstPost } = this.study.groups!;
-    const index = (this.builtIndex ??= buildIndex(vectors, terms.length));
     const first = messageOf[post]!;
+    if (this.study.posts.vector) {
+      const matrix = (this.builtEmbeddings ??= embeddingsOf(this.study.posts, firstPost));
+      const cosines = Array.from(firstPost, (_, other) =>
+        other === first ? 0 : dot(vectorOf(matrix, first), vectorOf(matrix, other)),
+      );
+      return topOf(cosines, wanted)
+        .filter((other) => cosines[other]! > 0)
+        .map((other) => ({ post: firstPost[other]!, similarity: cosines[other]! }));
+    }
+    const index = (this.builtIndex ??= buildIndex(vectors, terms.length));
     const { rows, cosines } = findNeighbours({
       index,
       queries: vectors,

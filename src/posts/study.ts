@@ -20,6 +20,7 @@ import { addReading } from './sentiment/ready-made.ts';
 import { modelOf, type SavedClassifier } from './sentiment/saved-classifier.ts';
 import { FEWEST_LABELS, judge, type Sentiment, splitPosts } from './sentiment/sentiment.ts';
 import { findGroups, type Groups } from './topics/groups.ts';
+import { requireSameVectors } from './topics/vector-space.ts';
 
 export const POST_STEPS = ['sentiment', 'relevance', 'groups', 'authors'];
 
@@ -32,6 +33,10 @@ export const postSettings = z.object({
   cost: z.number().positive().max(100).default(0.15).meta({
     title: 'Cost (C)',
     description: 'How closely the SVM follows its training labels.',
+  }),
+  topics: z.int().min(1).max(500).optional().meta({
+    title: 'Topics',
+    description: 'Exactly this many topics. Unset, the resolution decides.',
   }),
   resolution: z.number().positive().max(100).default(1.5).meta({
     title: 'Resolution',
@@ -181,6 +186,7 @@ export async function studyPosts(
   const labels = known ?? (await readLabels(posts));
   const tools = { ...given, seed };
   const ms = {};
+  if (test) requireSameVectors(posts, test);
   const collection = await timed(ms, 'tokenize', () => collect(posts, tools));
   const testing = test && (await timed(ms, 'tokenize', () => collect(test, tools)));
   const relevance = steps.includes('relevance')
@@ -198,6 +204,6 @@ export async function studyPosts(
     );
   }
   if (steps.includes('authors') && posts.author)
-    study.influence = await timed(ms, 'authors', () => findInfluence(collection, study.accounts, study.groups, tools));
+    study.influence = await timed(ms, 'authors', () => findInfluence(collection, study.accounts, tools));
   return study;
 }

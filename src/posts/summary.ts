@@ -9,6 +9,8 @@ import measured from './sentiment/built-in/measured.json' with { type: 'json' };
 import type { Sample } from './sentiment/check.ts';
 import { basisOf, sharesOf } from './sentiment/shares.ts';
 import type { Study } from './study.ts';
+import type { TopicEdit } from './topics/edit.ts';
+import { vectorWidth } from './topics/vector-space.ts';
 import { listGroups } from './topics/listing.ts';
 import { repostLead } from './topics/messages.ts';
 
@@ -121,6 +123,12 @@ export async function summarizeStudy(
     sentiment,
     relevance: study.relevance && describeRelevance(study, top),
     groups: listed,
+    /** How many posts have no clear topic. */
+    withoutTopic: listed && posts.length - sum(listed.map((topic) => topic.posts)),
+    /** The user's edits of the topics, which the job adds. */
+    topicEdits: undefined as TopicEdit[] | undefined,
+    /** The numbers in each of the user's embeddings, if there are any. */
+    vectorWidth: vectorWidth(study.posts) || undefined,
     /** Of a large file: how many of its distinct messages formed the groups. */
     sampled: groups && groups.linked.length < groups.groupOf.length ? groups.linked.length : undefined,
     influential: accounts && topOf(influence, top, accounts.present).map(accounts.rowOf),

@@ -1,5 +1,5 @@
 import { tally } from '../../core/columns.ts';
-import type { Pattern } from '../../core/csr.ts';
+import { gatherRows, type Pattern } from '../../core/csr.ts';
 import type { Adjacency } from '../../core/graph.ts';
 import { sharedArray } from '../../core/shared.ts';
 
@@ -72,6 +72,13 @@ export function sliceRows({ start, columns, weights }: WeightedRows, first: numb
     columns: columns.slice(from, to),
     weights: weights.slice(from, to),
   };
+}
+
+export function pickRows(rows: WeightedRows, picked: Uint32Array): WeightedRows {
+  if (picked.length === rowCount(rows)) return rows;
+  const { buffer, byteOffset, length } = rows.weights;
+  const bits = gatherRows({ start: rows.start, columns: new Uint32Array(buffer, byteOffset, length) }, picked);
+  return { ...gatherRows(rows, picked), weights: new Float32Array(bits.columns.buffer) };
 }
 
 /** Holds one row spread out, so that its dot product with another costs only the other's entries. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { BACKENDS } from '../../compute/compute.ts';
 import { studyOptions } from '../../posts/study.ts';
+import { topicEdit } from '../../posts/topics/edit.ts';
 import { filterOptions, inspectOptions, save, source } from './common.ts';
 
 export const postsOptions = inspectOptions
@@ -33,6 +34,10 @@ export const postsOptions = inspectOptions
     saveClassifier: z.boolean().optional(),
     /** Judge the posts by a classifier that was saved. */
     classifier: source.optional(),
+    /** Changes to the topics, in order. They follow those of a project. */
+    topicEdits: z.array(topicEdit).optional(),
+    /** Show this word or phrase in its contexts. */
+    word: z.string().optional(),
     /** List the authors most like this one. */
     author: z.string().optional(),
     /** List the posts most like the one with this id. */

@@ -9,6 +9,8 @@ export interface PostsContent extends Partial<Record<'id' | 'author' | 'label' |
   text: TextColumn;
   /** Unix seconds, or NaN. */
   time?: Float64Array;
+  /** The user's embeddings: as many numbers for each post, and zeros for one that has none. */
+  vector?: Float32Array;
   /** The line of the file on which each post starts. An older project does not have them. */
   lines?: Uint32Array;
   rows: RowCounts;
@@ -38,6 +40,7 @@ export function toPosts({ lines, texts, values, ledger }: Table): PostsContent {
     ...Object.fromEntries(columns),
     count: kept.length,
     time,
+    vector: values.vector && gather(values.vector, kept, values.vector.length / lines.length),
     lines: gather(lines, kept),
     rows: ledger.count(kept.length, lines.length - kept.length),
   };

@@ -1,11 +1,12 @@
 // The columns that posts can be filtered and compared by.
-import { isMention } from '../../algorithms/text/tokens.ts';
 import { NONE, sequence } from '../../core/columns.ts';
 import { rowOf } from '../../core/csr.ts';
+import { Dictionary } from '../../core/dictionary.ts';
 import { type CodedField, type Field, gatherField } from '../../core/fields.ts';
 import { memoized } from '../../core/memoized.ts';
 import type { Crossfilter } from '../../filter/crossfilter.ts';
 import type { PostsData } from '../../io/content/file-data.ts';
+import { forEachAddress, handleOf } from '../../posts/authors/accounts.ts';
 import type { Collection } from '../../posts/context.ts';
 import type { PostQuery } from '../../posts/query.ts';
 import { groupOfPost } from '../../posts/rows.ts';
@@ -14,7 +15,7 @@ import type { Recipe } from '../../projects/project.ts';
 import type { ColumnContext } from '../context.ts';
 
 const ROLES = ['time', 'author', 'text', 'label', 'reply', 'language'] as const;
-const RESULTS = ['sentiment', 'group', 'word', 'mention', 'predicted', 'relevant'] as const;
+const RESULTS = ['sentiment', 'group', 'theme', 'area', 'word', 'mention', 'predicted', 'relevant'] as const;
 
 /** What the columns with these roles are called. */
 export type ColumnNames = Partial<Record<(typeof ROLES)[number] | (typeof RESULTS)[number], string>>;
@@ -46,34 +47,54 @@ export async function fileFields(recipe: Recipe, data: PostsData, { engine, job 
   return fields.map((field) => gatherField(field, rows));
 }
 
-const NO_PARTS: string[] = [];
+/** A column whose cells are lists, one for each post. */
+function listField(role: string, name: string, lists: (string[] | undefined)[]): CodedField & Field {
+  const values = new Dictionary();
+  const parts: string[][] = [];
+  const codes = Uint32Array.from(lists, (own) => {
+    if (!own) return NONE;
+    const code = values.add(own.join(', '));
+    parts[code] = own;
+    return code;
+  });
+  return { type: 'category', name, role, codes, parts, values: values.ids };
+}
 
-function tokenField(
-  { posts: { text }, corpus }: Collection,
-  role: string,
-  isWanted: (token: number) => unknown,
-): CodedField & Field {
+function areaLists(count: number, areas: Uint32Array[]) {
+  const lists = Array<string[] | undefined>(count).fill(undefined);
+  areas.forEach((posts, area) => posts.forEach((post) => (lists[post] ??= []).push(String(area + 1))));
+  return lists;
+}
+
+/** The accounts that each post addresses, exactly as their mentions are counted. */
+function mentionLists(study: PostQuery['study']) {
+  const lists = Array<string[] | undefined>(study.posts.count).fill(undefined);
+  forEachAddress(study, sequence(study.posts.count), (post, _, name) =>
+    (lists[post] ??= []).push(`@${handleOf(name)}`),
+  );
+  return lists;
+}
+
+function wordField({ posts: { text }, corpus }: Collection): CodedField & Field {
   const { ids } = corpus.vocabulary;
   const parts = text.dictionary.ids.map((_, at) => {
     const own: string[] = [];
-    for (const token of rowOf(corpus.tokens, at)) if (isWanted(token)) own.push(ids[token]!);
-    return own.length > 0 ? own : NO_PARTS;
+    for (const token of rowOf(corpus.tokens, at)) if (corpus.isContent[token]) own.push(ids[token]!);
+    return own;
   });
-  const codes = text.indices.map((at) => (parts[at] === NO_PARTS ? NONE : at));
-  return { type: 'category', name: role, role, codes, parts, values: parts.map((own) => own.join(' ')) };
+  const codes = text.indices.map((at) => (parts[at]!.length > 0 ? at : NONE));
+  return { type: 'category', name: 'word', role: 'word', codes, parts, values: parts.map((own) => own.join(' ')) };
 }
 
-const tokenFields = memoized(({ study }: PostQuery) => {
-  const { isContent, vocabulary } = study.corpus;
-  return [
-    tokenField(study, 'word', (token) => isContent[token]),
-    tokenField(study, 'mention', (token) => isMention(vocabulary.ids[token]!)),
-  ].filter(({ codes }) => codes.some((code) => code !== NONE));
-});
+const tokenFields = memoized(({ study }: PostQuery) =>
+  [wordField(study), listField('mention', 'mention', mentionLists(study))].filter(({ codes }) =>
+    codes.some((code) => code !== NONE),
+  ),
+);
 
 export const moodNames = ({ study }: PostQuery) => [...study.labels.classes.map(({ name }) => name), NOT_SCORED];
 
-export function resultFields(query: PostQuery): Field[] {
+export function resultFields(query: PostQuery, areas: Uint32Array[] = []): Field[] {
   const { study, topicNames } = query;
   const { posts, labels, sentiment, groups, relevance } = study;
   const coded = (
@@ -91,12 +112,16 @@ export function resultFields(query: PostQuery): Field[] {
   });
   const moods = moodNames(query);
   const aliases = labels.classes.map(({ label }) => label);
+  const themes: string[] = [];
+  groups?.themeOf?.forEach((theme, topic) => (themes[theme] = query.cards[topic]!.theme!));
   const numbers = topicNames.map((_, at) => String(at + 1));
   const verdictOnLabel = (post: number) => (labels.classOf[post] === NONE ? NONE : sentiment!.verdicts[post]!);
   const fields = [
     sentiment && coded('sentiment', moods, (post) => query.sentimentOf(post), { aliases }),
     groups && coded('group', topicNames, (post) => groupOfPost(study, post), { name: 'topic', aliases: numbers }),
+    groups?.themeOf && coded('theme', themes, (post) => groups.themeOf![groupOfPost(study, post)] ?? NONE),
     ...tokenFields(query),
+    areas.length > 0 && listField('area', 'map area', areaLists(posts.count, areas)),
     sentiment?.score && coded('predicted', moods, verdictOnLabel, { name: 'verdict in the test', aliases }),
     relevance && coded('relevant', ['no', 'yes'], (post) => relevance.isRelevant[post]!),
   ];

@@ -6,7 +6,7 @@ import { describeSettings } from '../../core/options.ts';
 import { quote } from '../../core/text.ts';
 import type { PostsData } from '../../io/content/file-data.ts';
 import { findPseudonyms, pseudonymise } from '../../posts/privacy/pseudonymise.ts';
-import { PostQuery } from '../../posts/query.ts';
+import type { Pseudonyms } from '../../posts/privacy/pseudonyms.ts';
 import { samplePosts } from '../../posts/sample.ts';
 import { carryOver } from '../../posts/sentiment/corrections.ts';
 import { classify, labelKey, type Labels, ownLabels, readLabels } from '../../posts/sentiment/labels.ts';
@@ -22,13 +22,14 @@ import { fileFields, roleFields } from './columns.ts';
 import { countShared } from './further-files.ts';
 import { pseudonymsFor, refuseNamingFilter } from './hiding.ts';
 import { PostsResults } from './results.ts';
+import { successors, withEdits } from './topic-edits.ts';
 
 const hidingOf = ({ pseudonymise = false, release = [] }: Recipe) => keyOf([pseudonymise, pseudonymise && release]);
 
 const classesOf = ({ classes, ownClasses, classifier }: Recipe) =>
   keyOf([classes, ownClasses, classifier && inputPath(classifier)]);
 
-/** Whether only the labels can have changed since some results. */
+/** Whether only the labels and the topics' edits can have changed since some results. */
 function differsInLabels(recipe: Recipe, own: PostsData, plan: StudyPlan, context: JobContext, earlier: PostsResults) {
   return (
     earlier.rows.own === own &&
@@ -65,18 +66,6 @@ async function labellingFor(
   });
 }
 
-/** The user's names, for those topics of a new study whose first words are the same. */
-function renamedTopics({ work, query }: PostsResults, study: Study): PostsWork['topicNames'] {
-  if (!work.topicNames?.size) return undefined;
-  const naming = (words: string[]) => String(words.slice(0, 3).sort());
-  const found = new PostQuery(study).topicWords.map(naming);
-  const renumbered = Array.from(
-    work.topicNames,
-    ([group, name]) => [found.indexOf(naming(query.topicWords[group - 1]!)) + 1, name] as const,
-  );
-  return new Map(renumbered.filter(([group]) => group > 0));
-}
-
 /** Replaces names if asked, and then finds sentiment, relevant posts, topics and influence. Corrections hold for as long as the file does. */
 const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
   id: 'posts',
@@ -106,13 +95,23 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
     const classifier = recipe.classifier && (await readClassifier(recipe.classifier));
     await checkpoint(job);
 
+    const { topicEdits = [] } = recipe;
+    async function edit(study: Study, before: PostsWork['edited'], mask?: Pseudonyms) {
+      const { refused, ...work } = await withEdits(study, before, topicEdits, { ...tools, mask });
+      for (const reason of new Set(refused.values())) context.skip(reason, 'That edit of the topics is left out.');
+      return { work: { edited: undefined, ...work }, refused };
+    }
+
     if (earlier && differsInLabels(recipe, own, plan, context, earlier)) {
-      const study = await learn(
-        earlier.query.study,
-        { ...corrected(), labels: await labelsFor(earlier.rows.data, recipe), classifier },
-        tools,
-      );
-      return new PostsResults(recipe, earlier.rows, { ...earlier.work, study, ...corrected() }, context);
+      // An edit of the topics leaves the sentiment as it is.
+      const isEdit = keyOf(topicEdits) !== keyOf(earlier.recipe.topicEdits ?? []);
+      const teaching = { ...corrected(), labels: await labelsFor(earlier.rows.data, recipe), classifier };
+      const study = isEdit ? earlier.query.study : await learn(earlier.query.study, teaching, tools);
+      const mask =
+        topicEdits.length > 0 ? await pseudonymsFor(recipe, { own, narrowed }, [], plan.seed, context) : undefined;
+      const { work, refused } = await edit(study, earlier.work.edited, mask);
+      const results = new PostsResults(recipe, earlier.rows, { ...earlier.work, ...work, ...corrected() }, context);
+      return Object.assign(results, { refused, successors: successors(earlier.query, results.query) });
     }
     const further = [context.test, context.other].filter((rows) => rows !== undefined);
     const mask = await pseudonymsFor(recipe, { own, narrowed }, further, plan.seed, context);
@@ -130,11 +129,10 @@ const descriptor: JobDescriptor<PostsData, PostsWork, PostsResults> = {
     }
     const study = await studyPosts(data, plan, tools, { ...corrected(), labels, test, classifier });
     const pseudonyms = mask && { words: mask.words, fileName: mask.fileName(recipe.file.name) };
-    // A name that the user gave may be an account's, so none is taken into pseudonymised results.
-    const topicNames =
-      earlier && hidingOf(earlier.recipe) === hidingOf(recipe) ? renamedTopics(earlier, study) : undefined;
-    const work = { study, pseudonyms, topicNames, ...corrected() };
-    return new PostsResults(recipe, { own, data, joined: [], narrowed }, work, context, { mask, test });
+    const { work, refused } = await edit(study, undefined, mask);
+    const rows = { own, data, joined: [], narrowed };
+    const results = new PostsResults(recipe, rows, { ...work, pseudonyms, ...corrected() }, context, { mask, test });
+    return Object.assign(results, { refused });
   },
 
   open: (recipe, rows, work, context) => new PostsResults(recipe, rows, work, context),

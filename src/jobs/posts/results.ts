@@ -10,6 +10,7 @@ import { describeFilter } from '../../filter/describe.ts';
 import { groupRows } from '../../filter/groups.ts';
 import type { RowSelection } from '../../filter/selection.ts';
 import type { PostsData } from '../../io/content/file-data.ts';
+import { cellOf } from '../../io/content/posts.ts';
 import type { ExportTable } from '../../io/export/csv.ts';
 import { tableFile, type TableFormat } from '../../io/export/tables.ts';
 import { authorsIn, describeAuthor } from '../../posts/authors/authors.ts';
@@ -20,7 +21,7 @@ import { POST_TABLES, postTablesOf } from '../../posts/export/tables.ts';
 import { pseudonymise } from '../../posts/privacy/pseudonymise.ts';
 import type { Pseudonyms } from '../../posts/privacy/pseudonyms.ts';
 import { PostQuery } from '../../posts/query.ts';
-import { type PostRow, reasonsFor, strongest } from '../../posts/rows.ts';
+import { groupOfPost, plainRow, type PostRow, reasonsFor, strongest } from '../../posts/rows.ts';
 import { countUnlearnt, describeStrays } from '../../posts/sentiment/corrections.ts';
 import { labelOther } from '../../posts/sentiment/label-other.ts';
 import { adjustmentsOf } from '../../posts/sentiment/model.ts';
@@ -30,17 +31,22 @@ import { basisOf, sharesOf } from '../../posts/sentiment/shares.ts';
 import { describeCounts } from '../../posts/sentiment/verdicts.ts';
 import { type Scope, summarizeStudy } from '../../posts/summary.ts';
 import { timelineOf } from '../../posts/timeline.ts';
-import { digestOf } from '../../posts/topics/cards.ts';
+import { type ContextOrder, findContexts } from '../../posts/topics/contexts.ts';
+import { digestOf } from '../../posts/topics/digest.ts';
+import type { Groups } from '../../posts/topics/groups.ts';
 import { countTopics } from '../../posts/topics/listing.ts';
+import { layOutPosts } from '../../posts/topics/map.ts';
+import { topicsOverTime } from '../../posts/topics/trends.ts';
 import type { Choices, Recipe, Rows } from '../../projects/project.ts';
 import type { PostsWork } from '../../projects/workspaces/posts.ts';
 import type { JobContext, Skip } from '../context.ts';
 import { buildTable, type Files, type Project, rejectedRows, Results, type Tables } from '../results.ts';
 import { Checking } from './checking.ts';
-import { fileFields, namesOf, resultFields, roleFields } from './columns.ts';
+import { type ColumnNames, fileFields, namesOf, resultFields, roleFields } from './columns.ts';
 import { describeTestFile, type FurtherFile, readFurther } from './further-files.ts';
 import { namesSomeone, pseudonymsFor } from './hiding.ts';
 import { toConditions } from './old-filter.ts';
+import { followNames, type Refusals } from './topic-edits.ts';
 import { withoutNames } from './without-names.ts';
 
 type Answer<Name extends 'findings' | 'overview' | 'compared'> = Awaited<ReturnType<PostsResults[Name]>>;
@@ -51,8 +57,14 @@ export type PostsComparison = Answer<'compared'>;
 const LISTED = 15;
 const PROPOSED = 10;
 
+/** The map is of the topics as they were found, so that no edit moves it. */
+const maps = new WeakMap<Groups, Promise<Float32Array>>();
+
 export class PostsResults extends Results<PostsData, PostsWork> {
   readonly query: PostQuery;
+  /** The recipe's edits that were left out, and the names that the last edit replaced. */
+  refused?: Refusals;
+  successors?: Map<string, string>;
   private readonly checking: Checking;
   private ownFields?: Promise<Field[]>;
 
@@ -66,7 +78,7 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   ) {
     super(recipe, rows, work, context);
     for (const [post, label] of work.corrections) work.study.labels.classOf[post] = label;
-    this.query = new PostQuery({ ...work.study, posts: rows.data }, new Map(work.topicNames));
+    this.query = new PostQuery({ ...work.study, posts: rows.data });
     this.checking = new Checking(this.query, work, rows.own, recipe.labelledAtRandom);
   }
 
@@ -75,7 +87,7 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     const own = work.pseudonyms
       ? roleFields(rows.data)
       : await (this.ownFields ??= fileFields(recipe, rows.own, { engine, job: {} }));
-    return [{ noun: 'post', length: rows.data.count, fields: [...resultFields(query), ...own] }];
+    return [{ noun: 'post', length: rows.data.count, fields: [...resultFields(query, work.areas), ...own] }];
   }
 
   /** The selected posts. Where the file's labels are the sample, they cannot correct a part that was chosen by them. */
@@ -92,6 +104,7 @@ export class PostsResults extends Results<PostsData, PostsWork> {
 
   async summary(top: number, selection?: RowSelection) {
     const summary = await summarizeStudy(this.query, top, await this.scope({ ...selection, by: undefined }));
+    summary.topicEdits = this.work.edited?.edits;
     if (this.fresh?.test) summary.gaps.push(...describeTestFile(this.fresh.test, this.rows.data, summary));
     if (this.recipe.labelledAtRandom && summary.sentiment?.sharesFrom === 'model' && !this.checking.sample)
       summary.gaps.push('The random sample has too few labels to correct the shares.');
@@ -105,6 +118,7 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     const posts = {
       ...summary,
       topics: study.groups?.count ?? 0,
+      topicNames: this.query.topicNames,
       tables: postTablesOf(this.query.study),
       hasClassifier: this.hasClassifier,
       /** How many corrections the results rest on. */
@@ -203,10 +217,15 @@ export class PostsResults extends Results<PostsData, PostsWork> {
       // A new study may number the posts and name the accounts in another way.
       likePost: this.fresh ? undefined : (given.likePost ?? filter?.like),
       author: this.fresh ? undefined : given.author,
+      word: this.fresh ? undefined : given.word,
     };
     const byNumber = this.fresh && { mood: undefined, group: undefined, period: undefined, confused: undefined };
     const old = filter ? toConditions({ ...filter, ...byNumber }, this.query, await this.columnNames()) : [];
-    const conditions = [...(given.selection?.conditions ?? []), ...old];
+    const { group, theme } =
+      this.successors?.size && given.selection?.conditions?.length ? await this.columnNames() : ({} as ColumnNames);
+    const conditions = [...(given.selection?.conditions ?? []), ...old].map((text) =>
+      followNames(text, [group, theme], this.successors),
+    );
     const mask = this.fresh?.mask;
     const kept = conditions.filter((text) => !mask || !namesSomeone(text, mask));
     if (kept.length < conditions.length) skip('A filter has the name of an account in it.', 'It is removed.');
@@ -261,14 +280,75 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   async digest(group: number, selection?: RowSelection): Promise<PostRow[]> {
     const { query } = this;
     const topic = countTopics(query, (await this.scope(selection)).posts).find((own) => own.group === group);
-    return topic ? digestOf(query.study.groups!)(topic.members).map((post) => query.row(post)) : [];
+    return topic ? digestOf(query)(topic.members) : [];
   }
 
-  /** Gives the name that the topic then has. */
-  renameTopic(group: number, name: string): string {
-    this.work.topicNames = this.query.rename(group, name);
+  async overTime(selection?: RowSelection) {
+    return topicsOverTime(this.query, (await this.scope(selection)).posts, selection);
+  }
+
+  /** x and y for each post. */
+  places(): Promise<Float32Array> {
+    const { work, compute, engine } = this;
+    const tools = { compute, map: engine.map, seed: work.study.plan.seed, job: {} };
+    const groups = work.edited?.found ?? work.study.groups!;
+    return (maps.has(groups) ? maps : maps.set(groups, layOutPosts(groups, tools))).get(groups)!;
+  }
+
+  /** What the map is coloured by, for each post, and which are selected. */
+  async dots(selection?: RowSelection) {
+    const { query } = this;
+    const { study, all, cards } = query;
+    return {
+      cards,
+      topicOf: all.map((post) => groupOfPost(study, post)),
+      moodOf: all.map((post) => query.sentimentOf(post)),
+      isSelected: (await this.select(selection))?.masks[0],
+    };
+  }
+
+  row(post: number): PostRow {
+    return this.query.row(post);
+  }
+
+  /** Makes some posts an area of the map, which a condition can name. Gives its value. */
+  addArea(posts: Uint32Array): string {
+    this.work.areas = [...(this.work.areas ?? []), posts];
     this.forgetColumns();
-    return this.query.topicNames[group - 1]!;
+    return String(this.work.areas.length);
+  }
+
+  /** The texts by which an edit finds some posts, or all the listed ones. */
+  async textsOf(posts: number[] | Choices): Promise<string[]> {
+    const listed = Array.isArray(posts) ? posts : await this.listed(posts);
+    return [...new Set(Array.from(listed, (post) => cellOf(this.rows.data.text, post)!))];
+  }
+
+  /** A word in the selected posts, with some of its contexts. */
+  async contexts(
+    word: string,
+    selection?: RowSelection,
+    { order, first = 0, length = Infinity }: { order?: ContextOrder; first?: number; length?: number } = {},
+  ) {
+    const { contexts, ...found } = await findContexts(this.query, word, (await this.scope(selection)).posts, order);
+    const withId = (context: (typeof contexts)[number]) => ({
+      ...context,
+      id: plainRow(this.query.study, context.post).id,
+    });
+    return { word, ...found, uses: contexts.length, contexts: contexts.slice(first, first + length).map(withId) };
+  }
+
+  async contextsTable(word: string, selection?: RowSelection, order?: ContextOrder): Promise<ExportTable> {
+    const { contexts } = await this.contexts(word, selection, { order });
+    return {
+      header: ['id', 'before', 'word', 'after'],
+      rows: contexts.map(({ id, before, word: form, after }) => [id, before, form, after]),
+    };
+  }
+
+  async contextsFile(word: string, choices: Choices, order: ContextOrder, format: TableFormat): Promise<Blob> {
+    const build = () => this.contextsTable(word, choices.selection, order);
+    return tableFile(await buildTable(build, this.recipe, choices), format);
   }
 
   /** Sets a post's label, or with none takes it away. The model learns from it when it is next trained. */
@@ -363,7 +443,11 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   /** Another file's rows with this model's verdicts. */
   async labelled({ own, rows }: FurtherFile, job: Job): Promise<ExportTable> {
     const data = await pseudonymise(own, await this.pseudonymsWith(own), job);
-    return labelOther(this.work.study.sentiment!, { rows: await rows(), own, data }, { map: this.engine.map, job });
+    return labelOther(
+      this.query,
+      { rows: await rows(), own, data },
+      { map: this.engine.map, compute: this.compute, job },
+    );
   }
 
   async labelFile(file: File, format: TableFormat): Promise<Blob> {

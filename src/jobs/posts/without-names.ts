@@ -22,7 +22,7 @@ export async function withoutNames({
 }: Results<PostsData, PostsWork>): Promise<Project> {
   const { workspace, analysis, ownClasses, labelledAtRandom, classifier } = recipe;
   const classes = recipe.classes && work.study.labels.classes.map(({ label, name }) => ({ label, name }));
-  const { study, corrections, blind, checks, tickets = own.lines, topicNames } = work;
+  const { study, corrections, blind, checks, tickets = own.lines, edited } = work;
   const header = COLUMNS.filter((role) => shown[role]);
   function* rows() {
     for (let post = 0; post < shown.count; post++)
@@ -38,7 +38,17 @@ export async function withoutNames({
   const ledger = new Ledger();
   const data = { ...shown, preview, ledger, rows: ledger.count(shown.count, 0) };
   return {
-    recipe: { workspace, file, read, analysis, classes, ownClasses, labelledAtRandom, classifier },
+    recipe: {
+      workspace,
+      file,
+      read,
+      analysis,
+      classes,
+      ownClasses,
+      labelledAtRandom,
+      classifier,
+      topicEdits: edited?.edits,
+    },
     rows: { own: data, data, joined: [] },
     // A correction that fits no post quotes the file, so those stay behind.
     work: {
@@ -47,7 +57,7 @@ export async function withoutNames({
       blind: blind && { corrections: blind.corrections },
       checks: checks && { corrections: checks.corrections },
       tickets: checks && tickets,
-      topicNames,
+      edited,
     },
     choices: {},
   };

@@ -49,28 +49,39 @@ export class Roster {
   }
 }
 
-/** `among` limits who addresses whom to some posts. The accounts and their numbers stay those of all. */
-export function findAccounts(
+/** Calls `visit` for each of some posts and each other account that it mentions or answers. Gives all the accounts. */
+export function forEachAddress(
   { posts, corpus: { vocabulary, tokens } }: Collection,
-  among = sequence(posts.count),
-): Accounts {
+  among: Uint32Array,
+  visit: (post: number, account: number, name: string) => void,
+): Roster {
   const { author, reply, text } = posts;
   const roster = new Roster(author?.dictionary.ids ?? []);
-  const { names, numbers } = roster;
   const mentioned = Uint32Array.from(vocabulary.ids, (token) => (isMention(token) ? roster.accountOf(token) : NONE));
   const answered = reply?.dictionary.ids.map((name) => roster.accountOf(name));
-  const source: number[] = [];
-  const target: number[] = [];
+  const addressed: number[] = [];
   among.forEach((post) => {
-    const writer = author?.indices[post] ?? NONE;
-    const first = target.length;
+    addressed.length = 0;
     function address(account = NONE): void {
-      if (writer === NONE || account === NONE || account === writer || target.includes(account, first)) return;
-      source.push(writer);
-      target.push(account);
+      if (account === NONE || account === author?.indices[post] || addressed.includes(account)) return;
+      addressed.push(account);
+      visit(post, account, roster.names[account]!);
     }
     address(answered?.[reply!.indices[post]!]);
     for (const token of rowOf(tokens, text.indices[post]!)) address(mentioned[token]);
+  });
+  return roster;
+}
+
+/** `among` limits who addresses whom to some posts. The accounts and their numbers stay those of all. */
+export function findAccounts(collection: Collection, among = sequence(collection.posts.count)): Accounts {
+  const source: number[] = [];
+  const target: number[] = [];
+  const { names, numbers } = forEachAddress(collection, among, (post, account) => {
+    const writer = collection.posts.author?.indices[post] ?? NONE;
+    if (writer === NONE) return;
+    source.push(writer);
+    target.push(account);
   });
   return { names, numbers, source: Uint32Array.from(source), target: Uint32Array.from(target) };
 }

@@ -1,10 +1,9 @@
-import { isMention } from '../../algorithms/text/tokens.ts';
 import { NONE, passing, shortest, tally } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import { quote } from '../../core/text.ts';
 import type { PostQuery } from '../query.ts';
 import type { Study } from '../study.ts';
-import { type Accounts, findAccounts, handleOf } from './accounts.ts';
+import { type Accounts, findAccounts, forEachAddress, handleOf } from './accounts.ts';
 
 export interface AuthorRow {
   id: string;
@@ -22,13 +21,14 @@ export const accountsIn = (study: Study, posts: Uint32Array): Accounts =>
 /** The accounts that write or are addressed in some posts, and the function that describes any account by those posts. */
 export function authorsIn(study: Study, posts: Uint32Array) {
   const { influence } = study;
-  const { names, target } = accountsIn(study, posts);
+  const { names } = study.accounts;
   const { indices } = study.posts.author!;
   const written = tally(
     posts.map((post) => indices[post]!).filter((index) => index !== NONE),
     names.length,
   );
-  const mentions = tally(target, names.length);
+  const mentions = new Uint32Array(names.length);
+  forEachAddress(study, posts, (_, account) => mentions[account]!++);
   const isAll = posts.length === study.posts.count;
   return {
     present: passing(names.length, (account) => isAll || written[account]! + mentions[account]! > 0),
@@ -60,13 +60,8 @@ export function describeAuthor(query: PostQuery, name: string, wanted: number, p
   const similar = row.posts > 0 ? query.likeness.of(account, wanted) : [];
   return {
     ...row,
-    /** How the posts write its name, if any does. */
-    mention:
-      row.mentions > 0
-        ? study.corpus.vocabulary.ids.find(
-            (token) => isMention(token) && study.accounts.numbers.get(handleOf(token)) === account,
-          )
-        : undefined,
+    /** Its value in the column of mentions, if any post has it. */
+    mention: row.mentions > 0 ? `@${handleOf(row.id)}` : undefined,
     moods: query.countMoods(own),
     words: query.topWords(own, wanted).words.map(({ word }) => word),
     similar: similar.map(({ author, similarity, words }) => ({

@@ -75,6 +75,7 @@ function resultsTable({ query, posts: shown, checks }: TableRequest): ExportTabl
     group: groups && (({ group }) => group),
     centrality: groups && centralityOf,
     topic: groups && (({ group = 0 }) => query.topicNames[group - 1]),
+    theme: !!groups?.themeOf && (({ group = 0 }) => query.cards[group - 1]?.theme),
     ...Object.fromEntries(
       ['negative', 'neutral', 'positive'].map((name, at) => [
         `p_${name}`,
@@ -122,6 +123,7 @@ function groupsTable({ query, posts: shown }: TableRequest): ExportTable {
     words: ({ words }) => words.join(', '),
     ...Object.fromEntries(moods),
     topic: ({ name }) => name,
+    theme: !!query.study.groups!.themeOf && (({ theme }) => theme),
   });
 }
 
@@ -133,6 +135,7 @@ function digestTable({ query, posts }: TableRequest): ExportTable {
     group: ({ group }) => group,
     rank: ({ rank }) => rank,
     ...postColumns(query.study),
+    topic: ({ group }) => query.topicNames[group! - 1],
   });
 }
 

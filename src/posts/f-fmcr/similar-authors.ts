@@ -95,9 +95,9 @@ export class AuthorLikeness {
     best.count = 0;
     for (let at = start[other]!; at < start[other + 1]!; at++) {
       const token = columns[at]!;
-      if (!probe.dense[token]) continue;
-      // Names count most towards the likeness, but words say more to a reader.
-      const telling = isContent[token] ? 1 : isMention(vocabulary.ids[token]!) ? 0.2 : 1e-3;
+      // Names count most towards the likeness, but words say more to a reader. Stop words and signs say nothing.
+      const telling = isContent[token] ? 1 : isMention(vocabulary.ids[token]!) ? 0.2 : 0;
+      if (!probe.dense[token] || telling === 0) continue;
       best.offer(token, probe.dense[token]! * weights[at]! * telling);
     }
     return Array.from({ length: best.count }, (_, place) => vocabulary.ids[best.items[place]!]!);
@@ -109,7 +109,10 @@ export class AuthorLikeness {
       candidates.push({ author: rows[at]!, similarity: this.blend(author, rows[at]!, cosines[at]!) });
     }
     this.probe.load(this.index.rows, author);
-    const nearestFirst = candidates.sort((a, b) => b.similarity - a.similarity).slice(0, wanted);
-    return nearestFirst.map((found) => ({ ...found, words: this.sharedWords(found.author) }));
+    return candidates
+      .sort((a, b) => b.similarity - a.similarity)
+      .map((found) => ({ ...found, words: this.sharedWords(found.author) }))
+      .filter(({ words }) => words.length > 0)
+      .slice(0, wanted);
   }
 }

@@ -11,7 +11,9 @@ import { plainRow, strongest } from '../rows.ts';
 import { explain, verdictOf } from './model.ts';
 import { addReading } from './ready-made.ts';
 import { NOT_SCORED } from './moods.ts';
-import type { Sentiment } from './sentiment.ts';
+import type { PostQuery } from '../query.ts';
+import { sortIntoTopics } from '../topics/sorting.ts';
+import { requireSameVectors } from '../topics/vector-space.ts';
 
 /** A file to label: all of its rows, the posts among them, and those posts as the model is to see them. */
 export interface OtherFile {
@@ -60,28 +62,32 @@ function unusedName(name: string, taken: string[], number = 1): string {
   return taken.some((other) => other.toLowerCase() === tried) ? unusedName(name, taken, number + 1) : tried;
 }
 
-/** Another file, row for row, with a model's verdicts and the words that drove them. */
-export async function labelOther(
-  model: Sentiment,
-  file: OtherFile,
-  tools: Pick<Tools, 'map' | 'job'>,
-): Promise<ExportTable> {
+/** Another file, row for row, with a study's verdicts, the words that drove them, and its topics. */
+export async function labelOther(query: PostQuery, file: OtherFile, tools: Omit<Tools, 'seed'>): Promise<ExportTable> {
+  const { study } = query;
+  const { sentiment: model, groups } = study;
+  requireSameVectors(study.posts, file.data);
   const other = await collect(file.data, tools);
-  if (model.method !== 'lexicon') await addReading(other, tools.job);
+  if (model && model.method !== 'lexicon') await addReading(other, tools.job);
   const postOf = postsOfRows(file);
   const { names, cellsOf } = file.data === file.own ? ownColumns(file) : pseudonymisedColumns(other, postOf);
   const judged: Cell[][] = [];
-  for (let post = 0; post < other.posts.count; post++) {
+  for (let post = 0; model && post < other.posts.count; post++) {
     const verdict = verdictOf(model, other, post);
     const because = strongest(await explain(model, other, post, verdict)).join(', ');
     judged.push([model.classes[verdict]?.label ?? NOT_SCORED, because]);
     await checkpoint(tools.job);
   }
+  const topicOf = groups && (await sortIntoTopics(study, groups, other, tools));
+  const topicCells = (topic = NONE) => (topic === NONE ? ['', ''] : [topic + 1, query.topicNames[topic]!]);
   function* rows() {
-    for (const [row, post] of postOf.entries()) yield [...cellsOf(row), ...(judged[post] ?? [NOT_SCORED, ''])];
+    for (const [row, post] of postOf.entries())
+      yield [
+        ...cellsOf(row),
+        ...(model ? (judged[post] ?? [NOT_SCORED, '']) : []),
+        ...(topicOf ? topicCells(topicOf[post]) : []),
+      ];
   }
-  return {
-    header: [...names, ...['sentiment', 'because'].map((name) => unusedName(name, names))],
-    rows: rows(),
-  };
+  const added = [...(model ? ['sentiment', 'because'] : []), ...(groups ? ['group', 'topic'] : [])];
+  return { header: [...names, ...added.map((name) => unusedName(name, names))], rows: rows() };
 }

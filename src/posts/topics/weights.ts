@@ -1,5 +1,4 @@
 import type { Corpus } from '../../algorithms/text/corpus.ts';
-import { stem } from '../../algorithms/text/tokens.ts';
 import { countTerms, singletons, toUnitRows, type WeightedRows } from '../../algorithms/text/vectors.ts';
 import { gather, NONE, tally } from '../../core/columns.ts';
 import { Dictionary } from '../../core/dictionary.ts';
@@ -14,28 +13,45 @@ export interface Topics extends Messages {
   terms: string[];
 }
 
-function groupStems({ vocabulary, isContent, tokens }: Corpus): { termOf: Uint32Array; terms: string[] } {
+export const loadStemmer = async (corpus: Corpus) =>
+  (await import('../../algorithms/text/content-words.ts')).stemmerFor(corpus);
+
+export const dampCount = (count: number) => 1 + Math.log(count);
+
+/** A word of one message links it to nothing. A word of a few is seldom their topic, however rare it is. */
+export const rarity = (holders: number, all: number) =>
+  holders < 2 ? 0 : (Math.sqrt(Math.log(1 + all / holders)) * holders) / (holders + Math.min(150, all / 200));
+
+async function groupStems(corpus: Corpus): Promise<{ termOf: Uint32Array; terms: string[] }> {
+  const { vocabulary, isContent, tokens } = corpus;
+  const stemOf = await loadStemmer(corpus);
   const stems = new Dictionary();
   const uses = tally(tokens.columns, vocabulary.size);
   const commonest: number[] = [];
-  const termOf = Uint32Array.from(vocabulary.ids, (token, index) => {
-    if (!isContent[index]) return NONE;
-    const term = stems.add(stem(token));
-    if (uses[index]! > (uses[commonest[term]!] ?? 0)) commonest[term] = index;
+  const termOf = uses.map((own, token) => {
+    if (!isContent[token]) return NONE;
+    const term = stems.add(stemOf(token));
+    if (own > (uses[commonest[term]!] ?? 0)) commonest[term] = token;
     return term;
   });
   return { termOf, terms: commonest.map((token) => vocabulary.ids[token]!) };
 }
 
 /** HDAO-PFEC's mutual weights: a word's count in the post over the number of posts that hold it, both damped. */
-export function weighTopics({ posts, corpus }: Collection): Topics {
+export async function weighTopics({ posts, corpus }: Collection): Promise<Topics> {
   const { messageOf, firstPost } = findMessages({ posts, corpus });
-  const { termOf, terms } = groupStems(corpus);
+  const { termOf, terms } = await groupStems(corpus);
   const counts = countTerms(corpus.tokens, singletons(gather(posts.text.indices, firstPost)), termOf, terms.length);
-  // A word of one message links it to nothing. A word of a few is seldom their topic, however rare it is.
-  const few = (all: number) => Math.min(150, all / 200);
-  const rarity = (holders: number, all: number) =>
-    holders < 2 ? 0 : (Math.sqrt(Math.log(1 + all / holders)) * holders) / (holders + few(all));
-  const vectors = toUnitRows(counts, terms.length, (count) => 1 + Math.log(count), rarity);
-  return { messageOf, firstPost, vectors, terms };
+  return { messageOf, firstPost, vectors: toUnitRows(counts, terms.length, dampCount, rarity), terms };
+}
+
+/** For each token of some texts, the term of a study's topics that it is a form of, or `NONE`. */
+export async function termsOfTokens(corpus: Corpus, terms: string[], studied = corpus): Promise<Uint32Array> {
+  const [ownStem, studiedStem] = await Promise.all([loadStemmer(corpus), loadStemmer(studied)]);
+  const byStem = new Map(terms.map((word, term) => [studiedStem(studied.vocabulary.indexOf(word)), term]));
+  return Uint32Array.from(corpus.vocabulary.ids, (word, token) => {
+    const known = studied.vocabulary.indexOf(word);
+    if (!(known < 0 ? corpus.isContent[token] : studied.isContent[known])) return NONE;
+    return byStem.get(known < 0 ? ownStem(token) : studiedStem(known)) ?? NONE;
+  });
 }

@@ -12,6 +12,7 @@ import type { Category, Labels } from '../../posts/sentiment/labels.ts';
 import type { Adjustment } from '../../posts/sentiment/model.ts';
 import type { ClassificationScore, Sentiment } from '../../posts/sentiment/sentiment.ts';
 import type { StudyPlan } from '../../posts/study.ts';
+import { topicEdit } from '../../posts/topics/edit.ts';
 import type { Groups } from '../../posts/topics/groups.ts';
 import type { Reading } from '../../algorithms/text/corpus.ts';
 import type { PostsWork } from '../workspaces/posts.ts';
@@ -45,6 +46,7 @@ export const storedPosts = fields<PostsData>({
   reply: column.optional(),
   language: column.optional(),
   time: float64s.optional(),
+  vector: float32s.optional(),
   lines: uint32s.optional(),
   rows: rowCounts,
   preview: tablePreview,
@@ -130,6 +132,9 @@ const groups = fields<Groups>({
   linked: uint32s,
   trails: weightedRows,
   centrality: float32s,
+  themeOf: uint32s.optional(),
+  names: z.map(number, text).optional(),
+  ignored: text.array().optional(),
 });
 
 const study = fields<PostsWork['study']>({
@@ -140,6 +145,7 @@ const study = fields<PostsWork['study']>({
       sentiment: word(),
       cost: number,
       resolution: number,
+      topics: number.optional(),
       rounds: number,
       grouping: word(),
     }),
@@ -179,6 +185,7 @@ export const storedPostsWork = fields<PostsWork>({
   blind: corrected.optional(),
   checks: corrected.optional(),
   tickets: uint32s.optional(),
-  topicNames: z.map(number, text).optional(),
+  edited: z.object({ edits: topicEdit.array(), found: groups }).optional(),
+  areas: uint32s.array().optional(),
   pseudonyms: z.object({ words: fields<HiddenWord>({ word: text, uses: number }).array(), fileName: text }).optional(),
 });

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import type { Corrected } from '../../posts/sentiment/corrections.ts';
 import type { ClassName } from '../../posts/sentiment/labels.ts';
 import type { Study } from '../../posts/study.ts';
+import { type TopicEdit, topicEdit } from '../../posts/topics/edit.ts';
+import type { Groups } from '../../posts/topics/groups.ts';
 import { fields, flag, number, range, text } from '../schemas/fields.ts';
 
 export interface PostsRecipe extends Hiding {
@@ -14,6 +16,7 @@ export interface PostsRecipe extends Hiding {
   labelledAtRandom?: boolean;
   /** A saved classifier, which judges the posts. */
   classifier?: File;
+  topicEdits?: TopicEdit[];
 }
 
 /** What projects had before conditions on columns. It is turned into those when one is opened. */
@@ -37,6 +40,8 @@ export interface PostsChoices {
   likePost?: number;
   /** The account that the view of authors shows. */
   author?: string;
+  /** The word that is shown in its contexts. */
+  word?: string;
   showsMentions?: boolean;
   /** Format 1 masked each export by this choice. It stays until the posts have been pseudonymised. */
   pseudonymise?: boolean;
@@ -50,8 +55,10 @@ export interface PostsWork extends Corrected {
   checks?: Corrected;
   /** What the sample is drawn by, where the posts have lost their lines. */
   tickets?: Uint32Array;
-  /** The user's names for topics, by their numbers from 1. */
-  topicNames?: Map<number, string>;
+  /** If the study's topics are edited: the edits that applied, and the topics before them. */
+  edited?: { edits: TopicEdit[]; found: Groups };
+  /** The posts of each area that was drawn on the map. */
+  areas?: Uint32Array[];
   /** If the names were replaced: those that are also words, and the file's name without any. */
   pseudonyms?: { words: HiddenWord[]; fileName: string };
 }
@@ -62,6 +69,7 @@ export const storedPostsRecipe = fields<PostsRecipe>({
   classes: fields<ClassName>({ label: text, name: text }).array().optional(),
   ownClasses: text.array().optional(),
   labelledAtRandom: flag.optional(),
+  topicEdits: topicEdit.array().optional(),
   classifier: z.instanceof(File).optional(),
 });
 
@@ -81,6 +89,7 @@ export const storedPostsChoices = fields<PostsChoices>({
   filter: filter.optional(),
   likePost: number.optional(),
   author: text.optional(),
+  word: text.optional(),
   showsMentions: flag.optional(),
   pseudonymise: flag.optional(),
 });

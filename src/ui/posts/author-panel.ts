@@ -24,7 +24,7 @@ export function authorsTable(scene: Scene, rows: AuthorRow[]) {
     title: `${rows[0]!.id} is the most influential account`,
     label: 'Most influential',
     method:
-      'Influence is PageRank over all the posts, where 1 is the average. It comes from being mentioned or answered, most of all by the influential, and a little from posts that others echo.',
+      'Influence is PageRank in the mention network of all the posts, scaled so that the average is 1. It comes from being mentioned or answered, most of all by the influential.',
     columns: [
       { name: 'Account', value: ({ id }) => id, show: ({ id }) => nameButton(scene, id) },
       { name: 'Posts', value: ({ posts }) => posts },

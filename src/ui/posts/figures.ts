@@ -10,7 +10,7 @@ const BARS = 8;
 const ROW_HEIGHT = 26;
 const LETTER_WIDTH = 6.4;
 
-export const TOPIC_METHOD = 'Topics are groups of posts that share words (Leiden communities).';
+export const TOPIC_METHOD = 'Topics are groups of similar posts. A post that fits none clearly is in none.';
 
 export const countsMethod = ({ found, overview }: Scene) =>
   describeCounts(found.sentiment!, overview.basis === 'labels' ? 'labels' : 'model');
@@ -25,7 +25,7 @@ export function nameAxis(names: string[], width: number) {
 
 export const heightFor = (rows: number) => 52 + ROW_HEIGHT * rows;
 
-function periodName({ wall: [start] }: Period, unit: Timeline['unit']): string {
+export function periodName({ wall: [start] }: Pick<Period, 'wall'>, unit: Timeline['unit']): string {
   const day = formatTime(start, unit === 'hour');
   if (unit === 'month' || unit === 'year')
     return `in ${day

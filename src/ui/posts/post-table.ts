@@ -14,6 +14,8 @@ import { results } from '../session.ts';
 import { countsMethod } from './figures.ts';
 import { SceneElement } from './scene-element.ts';
 import { moodsIn, narrow, VIEW } from './scene.ts';
+import type { Choices } from '../../projects/project.ts';
+import { edit, type Menu, topicMenu } from './topics/editing.ts';
 import { trainButton } from './teach-view.ts';
 
 type Page = Awaited<ReturnType<PostsResults['page']>>;
@@ -85,6 +87,13 @@ export class PostTable extends SceneElement {
       <small>${basis}${because.length > 0 ? `${basis ? ', from' : 'From'}: ${because.join(', ')}` : ''}</small>`;
   }
 
+  /** A menu that moves some posts, or all the listed ones, to another topic. */
+  private renderMove(posts: number[] | Choices, menu: Menu) {
+    const { scene } = this;
+    const move = async (to?: string) => edit(scene, { kind: 'move', texts: await results.posts.textsOf(posts), to });
+    return scene.found.topics > 0 ? topicMenu(scene, { ...menu, offersNone: true }, move) : nothing;
+  }
+
   private renderRow(row: Row, calendar: Calendar) {
     const { scene } = this;
     const { post, text, author, time, topic } = row;
@@ -96,6 +105,7 @@ export class PostTable extends SceneElement {
           ${time && html`<span>${formatTime(calendar.toWall(Date.parse(time) / 1000), true)}</span>`}
           ${topic && html`<button class="link" @click=${() => narrow(scene, { group: topic })}>Topic: ${topic}</button>`}
           <button class="link" @click=${() => scene.workspace.choose({ likePost: post })}>More like this</button>
+          ${this.renderMove([post], { prompt: 'Move to', label: `Move post ${post + 1} to a topic`, except: topic })}
         </small>
       </td>
       <td>${this.renderSentiment(row)}</td>
@@ -156,6 +166,7 @@ export class PostTable extends SceneElement {
 
   override render() {
     const { scene } = this;
+    const isNarrowed = this.choices.likePost !== undefined || scene.overview.posts < scene.found.posts;
     const column = this.names.value?.text;
     const all = html`<button class="button" @click=${() => scene.workspace.choose({ likePost: undefined })}>
       Posts like one ${icon('close')}
@@ -163,7 +174,7 @@ export class PostTable extends SceneElement {
     return html`<section class="card stack">
       <div class="row">
         ${column && this.renderSearch(column)} ${this.choices.likePost === undefined ? nothing : all}
-        ${trainButton(scene)}
+        ${isNarrowed ? this.renderMove(this.choices, { prompt: 'Move these to' }) : nothing} ${trainButton(scene)}
       </div>
       ${answer(this.rows, (page) => this.renderPage(page))}
     </section>`;

@@ -16,6 +16,7 @@ import { exportView } from './export-view.ts';
 import { linksView, relevanceView, sentimentView } from './method-views.ts';
 import { overviewView, verdictOf } from './overview.ts';
 import { type Scene, VIEW } from './scene.ts';
+import { WORDS } from './topics/words-view.ts';
 import '../parts/analysis-form.ts';
 import '../styles/posts.css';
 import './author-panel.ts';
@@ -23,7 +24,9 @@ import './check-view.ts';
 import './compare-view.ts';
 import './post-table.ts';
 import './teach-view.ts';
-import './topics-view.ts';
+import './topics/map-view.ts';
+import './topics/topics-view.ts';
+import './topics/trends-view.ts';
 
 type Content = (scene: Required<Scene>) => unknown;
 
@@ -34,6 +37,9 @@ const NO_AUTHORS = html`<p class="empty card">
 const VIEWS: (Omit<View, 'content'> & { content: Content })[] = [
   { label: 'Overview', icon: 'overview', content: overviewView },
   { label: VIEW.topics, icon: 'tag', content: (scene) => html`<f-topics .scene=${scene}></f-topics>` },
+  { label: 'Trends', icon: 'trend', content: (scene) => html`<f-topic-trends .scene=${scene}></f-topic-trends>` },
+  { label: 'Map', icon: 'map', content: (scene) => html`<f-post-map .scene=${scene}></f-post-map>` },
+  { label: WORDS, icon: 'list', content: (scene) => html`<f-words .scene=${scene}></f-words>` },
   { label: VIEW.posts, icon: 'message', content: (scene) => html`<f-post-table .scene=${scene}></f-post-table>` },
   {
     label: VIEW.authors,

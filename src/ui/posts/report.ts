@@ -9,8 +9,11 @@ import { authorsTable } from './author-panel.ts';
 import { outcomeView } from './check-view.ts';
 import { comparisonView } from './comparison.ts';
 import { countsMethod, timelineFigure, topicsFigure, wordsFigure } from './figures.ts';
-import { BUILT_IN_CREDIT, describeTopics, sentimentView } from './method-views.ts';
+import { BUILT_IN_CREDIT, sentimentView } from './method-views.ts';
 import { NO_POSTS, sharesView, verdictOf } from './overview.ts';
+import type { TopicEdit } from '../../posts/topics/edit.ts';
+import { moodFigure, overTimeFigure, trendsTable } from './topics/figures.ts';
+import { describeTopics } from './topics/method.ts';
 import type { Scene } from './scene.ts';
 
 const LISTED_TOPICS = 12;
@@ -66,6 +69,14 @@ async function quotesOf({ run, overview }: Scene) {
   return Promise.all(overview.topics.slice(0, QUOTED_TOPICS).map(quote));
 }
 
+/** A move would quote its posts, so it has no flag. */
+function editFlags(edit: TopicEdit): Flag[] {
+  if (edit.kind === 'move') return [];
+  if (edit.kind === 'ignore') return [['edit', `ignore:${edit.words.join(',')}`]];
+  const value = edit.kind === 'split' ? '' : `=${edit.kind === 'merge' ? edit.into : edit.name}`;
+  return [['edit', `${edit.kind}:${edit.topic}${value}`]];
+}
+
 const section = (title: string, content: unknown) =>
   content
     ? html`<section class="stack">
@@ -84,6 +95,7 @@ export async function chapter(run: Run): Promise<Chapter> {
   const { outcome } = await results.posts.check();
   const compared = by === undefined ? undefined : await results.posts.compared({ ...selection, by });
   const accounts = found.influential && (await results.posts.accounts(selection));
+  const overTime = topics.length > 0 ? await results.posts.overTime(selection) : undefined;
   // A quoted post can be searched for, so a pseudonymised report has none.
   const quotes = found.pseudonyms ? nothing : await quotesOf(scene);
   const volume = html`${sharesView(scene)}
@@ -95,12 +107,21 @@ export async function chapter(run: Run): Promise<Chapter> {
   const findings = [
     section('Volume, sentiment and words', overview.posts > 0 ? volume : NO_POSTS),
     section(`Compared by ${by}`, compared?.groups.length && comparisonView(scene, compared)),
-    section('The largest topics', topics.length > 0 && html`${topicsFigure(scene, LISTED_TOPICS)} ${quotes}`),
+    section(
+      'The largest topics',
+      topics.length > 0 && html`${topicsFigure(scene, LISTED_TOPICS)} ${quotes} ${moodFigure(scene)}`,
+    ),
+    section(
+      'Topics over time',
+      overTime && html`${trendsTable(scene, overTime)} ${overTimeFigure(scene, overTime, true, LISTED_TOPICS)}`,
+    ),
     section('The most influential accounts', accounts?.length && authorsTable(scene, accounts)),
     section('Sentiment', html`${outcome && outcomeView(scene, outcome)} ${sentimentView(scene)}`),
   ];
   const { labelledAtRandom, classifier, ownClasses } = run.request;
+  const { topicEdits = [] } = found;
   const flags: Flag[] = [
+    ...topicEdits.flatMap(editFlags),
     ...(labelledAtRandom ? [['labelled-at-random'] as Flag] : []),
     ...(classifier ? [['classifier', found.pseudonyms ? 'classifier.json.gz' : classifier.name] as Flag] : []),
   ];
@@ -112,8 +133,13 @@ export async function chapter(run: Run): Promise<Chapter> {
     settings: found.settings,
     seed: found.seed,
     flags,
-    caveat: isLabelled
-      ? 'Labels that were corrected in the page are in the project file, not in the command.'
-      : undefined,
+    caveat:
+      [
+        isLabelled && 'Labels that were corrected in the page are in the project file, not in the command.',
+        topicEdits.some(({ kind }) => kind === 'move') &&
+          'Posts that were moved to another topic are moved only in the project file.',
+      ]
+        .filter(Boolean)
+        .join(' ') || undefined,
   };
 }

@@ -1,0 +1,177 @@
+import { WeightsByLabel } from '../../algorithms/graph/level.ts';
+import type { Partition } from '../../algorithms/graph/parts.ts';
+import { buildIndex } from '../../algorithms/text/neighbours.ts';
+import { pickRows, rowCount, sliceRows, type WeightedRows } from '../../algorithms/text/vectors.ts';
+import { NONE, sum, tally } from '../../core/columns.ts';
+import { filterLinks, strengths } from '../../core/graph.ts';
+import { inTurns, type Job } from '../../core/job.ts';
+import type { Clusters, Placing, Space } from './space.ts';
+
+/** A unit vector counts as this many words, since a post's words are far from independent. */
+const WORDS = 3;
+/** Dirichlet smoothing: each topic is mixed with the whole file's words, as many as this many average topics have. */
+const SMOOTHING = 2;
+/** How much a topic's size counts. In full, large topics would swallow every vague post. */
+const PRIOR = 0.5;
+/** A topic is clear if one of the post's words is mostly used there, counting this many more uses elsewhere, … */
+const DOUBT = 2;
+const LEAST_PURITY = 0.5;
+/** … or if its words together are e to this power times as likely there as in the whole file. */
+const LEAST_EVIDENCE = 5;
+
+const xLogX = (x: number) => (x > 0 ? x * Math.log(x) : 0);
+/** The entropy, in nats, of telling two masses apart. */
+const mixing = (a: number, b: number) => xLogX(a + b) - xLogX(a) - xLogX(b);
+
+/** A mixture of multinomials over terms (Nigam et al. 2000), in which each message has one topic. */
+export class WordSpace implements Space {
+  private readonly rows: WeightedRows;
+  private readonly postings: WeightedRows;
+  private readonly uses: Float64Array;
+  private readonly lengths: Float64Array;
+
+  /** Messages past the first `counted` are only placed, and add nothing to the counts. */
+  constructor(
+    vectors: WeightedRows,
+    private readonly terms: number,
+    private readonly job: Job,
+    private readonly counted = rowCount(vectors),
+  ) {
+    this.rows = filterLinks(vectors, (_, at) => vectors.weights[at]! > 0) as WeightedRows;
+    this.postings = buildIndex(sliceRows(this.rows, 0, counted), terms).postings;
+    this.uses = strengths(this.postings);
+    this.lengths = strengths(this.rows);
+  }
+
+  pick(messages: Uint32Array): Space {
+    return new WordSpace(pickRows(this.rows, messages), this.terms, this.job);
+  }
+
+  /** For each term, the topics that use it, with its weight and its holders there. */
+  private count({ partOf, count }: Partition) {
+    const { postings, terms } = this;
+    const labelOf = partOf.map((part) => Math.min(part, count));
+    const start = new Uint32Array(terms + 1);
+    const topics = new Uint32Array(postings.columns.length);
+    const masses = new Float32Array(topics.length);
+    const holders = new Uint32Array(topics.length);
+    const totals = new Float64Array(count);
+    const weighted = new WeightsByLabel(count + 1);
+    const plain = new WeightsByLabel(count + 1);
+    const pattern = { ...postings, weights: undefined };
+    for (let term = 0, to = 0; term < terms; start[++term] = to) {
+      weighted.addLinks(postings, term, labelOf);
+      plain.addLinks(pattern, term, labelOf);
+      for (let at = 0; at < weighted.count; at++) {
+        const topic = weighted.labels[at]!;
+        if (topic === count) continue;
+        topics[to] = topic;
+        holders[to] = plain.weight[topic]!;
+        totals[topic]! += masses[to++] = weighted.weight[topic]!;
+      }
+      weighted.clear();
+      plain.clear();
+    }
+    return { start, topics, masses, holders, totals, sizes: tally(labelOf, count + 1) };
+  }
+
+  /**
+   * A message's evidence for topic k is Σ_t x_t · log(p(t | k) / p(t)), where p(t | k) = (n_kt + μ · p(t)) / (n_k + μ).
+   * The message is left out of its own topic's counts, or it would always stay.
+   */
+  async place(partition: Partition): Promise<Placing> {
+    const { rows, postings, uses, lengths } = this;
+    const { count } = partition;
+    const { start, topics, masses, holders, totals, sizes } = this.count(partition);
+    const messages = rowCount(rows);
+    const mu = (SMOOTHING * sum(uses)) / count;
+    const perUse = count / SMOOTHING;
+    const lifts = new Float32Array(start[this.terms]!);
+    for (let term = 0; term < this.terms; term++)
+      for (let at = start[term]!; at < start[term + 1]!; at++)
+        lifts[at] = Math.log1p((perUse * masses[at]!) / uses[term]!);
+    const dilutions = totals.map((total) => Math.log1p(total / mu));
+    const priors = Float64Array.from(totals, (_, topic) => PRIOR * Math.log((sizes[topic]! * count) / this.counted));
+    const placing = {
+      partOf: new Uint32Array(messages).fill(NONE),
+      fit: new Float32Array(messages),
+      isClear: new Uint8Array(messages),
+    };
+    const scores = new Float64Array(count);
+    const purities = new Float32Array(count);
+
+    await inTurns(messages, this.job, (message) => {
+      const own = partition.partOf[message]!;
+      const length = lengths[message]!;
+      for (let entry = rows.start[message]!; entry < rows.start[message + 1]!; entry++) {
+        const term = rows.columns[entry]!;
+        const weight = rows.weights[entry]!;
+        const perHolder = 1 / (postings.start[term + 1]! - postings.start[term]! - 1 + DOUBT);
+        for (let at = start[term]!, end = start[term + 1]!; at < end; at++) {
+          const topic = topics[at]!;
+          const others = holders[at]! - +(topic === own);
+          if (others === 0) continue;
+          scores[topic]! +=
+            weight * (topic === own ? Math.log1p((perUse * (masses[at]! - weight)) / uses[term]!) : lifts[at]!);
+          if (others * perHolder > purities[topic]!) purities[topic] = others * perHolder;
+        }
+      }
+      let best = -Infinity;
+      for (let topic = 0; topic < count; topic++) {
+        if (scores[topic] === 0) continue;
+        const dilution = topic === own ? Math.log1p((totals[topic]! - length) / mu) : dilutions[topic]!;
+        const evidence = WORDS * (scores[topic]! - length * dilution);
+        if (evidence + priors[topic]! > best) {
+          best = placing.fit[message] = evidence + priors[topic]!;
+          placing.partOf[message] = topic;
+          placing.isClear[message] = +(purities[topic]! >= LEAST_PURITY || evidence >= LEAST_EVIDENCE);
+        }
+        scores[topic] = purities[topic] = 0;
+      }
+    });
+    return placing;
+  }
+
+  /**
+   * The agglomerative information bottleneck (Slonim and Tishby 1999). Joining two topics loses their mass times the
+   * Jensen–Shannon divergence of their words. That is the entropy of their sizes, less that within each term.
+   */
+  clusters(partition: Partition, evenness: number): Clusters {
+    const { count } = partition;
+    const { start, topics, masses, totals } = this.count(partition);
+    const overlaps = new Float64Array(count * count);
+    /** For each topic, the place of each of its terms in `masses`. */
+    const places = Array.from({ length: count }, () => new Map<number, number>());
+    function addOverlap(a: number, b: number, change: number): void {
+      overlaps[a * count + b] = overlaps[b * count + a]! += change;
+    }
+    for (let term = 0; term < this.terms; term++) {
+      for (let at = start[term]!, end = start[term + 1]!; at < end; at++) {
+        if (end - start[term]! > 1) places[topics[at]!]!.set(term, at);
+        for (let other = at + 1; other < end; other++)
+          addOverlap(topics[at]!, topics[other]!, mixing(masses[at]!, masses[other]!));
+      }
+    }
+    return {
+      cost(a, b) {
+        const whole = mixing(totals[a]!, totals[b]!);
+        return whole > 0 ? (1 - overlaps[a * count + b]! / whole) * whole ** evenness : 0;
+      },
+      absorb(a, b) {
+        totals[a]! += totals[b]!;
+        for (const [term, from] of places[b]!) {
+          const to = places[a]!.get(term) ?? from;
+          const before = to === from ? 0 : masses[to]!;
+          const after = before + masses[from]!;
+          masses[from] = 0;
+          for (let at = start[term]!; at < start[term + 1]!; at++)
+            if (at !== to && masses[at]! > 0)
+              addOverlap(a, topics[at]!, mixing(after, masses[at]!) - mixing(before, masses[at]!));
+          masses[to] = after;
+          topics[to] = a;
+          places[a]!.set(term, to);
+        }
+      },
+    };
+  }
+}
