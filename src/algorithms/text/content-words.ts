@@ -27,7 +27,14 @@ const NOT_LATIN = /^(?!\p{Script=Latin})\p{L}/u;
 /** A language with this share of the texts has its stop words left out of all. */
 const COMMON_LANGUAGE = 0.02;
 
+/** What the lists lack: Chinese adverbs of degree, negations, measure words and filler. */
+const MORE: Record<string, string> = {
+  zh: `没 没有 太 挺 真 超 蛮 两 份 次 里 非常 特别 比较 有点 一点 真的 真是 真心 实在 确实 简直 超级 十分 相当 基本 基本上 根本 完全
+    一直 总是 居然 竟然 终于 应该 感觉 觉得 知道 现在 今天 以后 之前 每次 下次 东西`,
+};
+
 const listOf = (code: string) => [
+  ...(MORE[code]?.split(/\s+/) ?? []),
   ...lists[code as keyof typeof lists],
   ...(STOP_WORDS[STOP_LANGUAGES.indexOf(code)] ?? []),
 ];
@@ -85,6 +92,9 @@ export const stemmerFor = memoized((corpus: Corpus) => {
   const { languageOf } = languagesOfTokens(corpus);
   return (token: number): string => {
     const word = corpus.vocabulary.ids[token]!;
+    // Chinese has no endings, but its splitter joins "very" and particles to a word: 很快, 甜的.
+    const core = word.replace(/^[很太挺]|[了的啊呀吧]$/gu, '');
+    if (core !== word && corpus.isContent[corpus.vocabulary.indexOf(core)]) return core;
     const code = STOP_LANGUAGES[languageOf[token]!]!;
     const bare = code === 'en' ? word : withoutElision(word.replace(/^#/, ''));
     return STEMMERS[code]?.(bare) || bare;

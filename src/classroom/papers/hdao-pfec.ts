@@ -64,7 +64,7 @@ async function measure({ posts, labels }: PostSample, tools: Tools) {
   const settings = checkStudy({ settings: { rounds: USUAL_ROUNDS } }).settings;
   const ms = { links: 0, groups: 0 };
   const collection = await timed(ms, 'links', () => collect({ ...posts, vector: undefined }, tools));
-  const linking = await timed(ms, 'links', () => linkMessages(collection, tools, Infinity));
+  const linking = await timed(ms, 'links', () => linkMessages(collection, tools, { most: Infinity }));
   const groups = await timed(ms, 'groups', () => findGroups(collection, settings, tools, linking));
 
   const { links, index, topics } = linking;

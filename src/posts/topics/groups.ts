@@ -36,6 +36,8 @@ export interface Groups extends Topics {
   trails: WeightedRows;
   /** Each message's Perron-Frobenius score within its topic. */
   centrality: Float32Array;
+  /** No number of topics was asked for, so they are narrow ones, and a post must fit one closely. */
+  isFine?: boolean;
   /** Each topic's theme, from 0 for the one with most posts. Few topics have none. */
   themeOf?: Uint32Array;
   /** The names that the user gave, by topic. */
@@ -54,10 +56,14 @@ export interface GroupSettings {
 
 type Kit = Pick<Tools, 'compute' | 'job'>;
 
-export function spaceOf(posts: PostsContent, { vectors, terms, firstPost }: Topics, tools: Kit): Space {
+export function spaceOf(
+  posts: PostsContent,
+  { vectors, terms, firstPost, isFine }: Topics & Pick<Groups, 'isFine'>,
+  tools: Kit,
+): Space {
   return posts.vector
     ? new VectorSpace(embeddingsOf(posts, firstPost), tools)
-    : new WordSpace(vectors, terms.length, tools.job);
+    : new WordSpace(vectors, terms.length, tools.job, isFine);
 }
 
 const postsOf = ({ partOf, count }: Partition, messageOf: Uint32Array) =>
@@ -104,15 +110,15 @@ export async function linkAmong(topics: Topics, space: Space, messages: Uint32Ar
   return { index, links: toLinks(await nearestMessages(index, undefined, search, tools), NEIGHBOURS) };
 }
 
-export function drawLinked(posts: PostsContent, messages: number, seed: number, most = MOST_LINKED): Uint32Array {
+export function drawLinked(posts: PostsContent, messages: number, seed: number, most: number): Uint32Array {
   const affordable = Math.floor(Math.sqrt(PAIR_BUDGET / vectorWidth(posts)));
   return where(new Random(seed, 'linked posts').choose(Math.min(most, affordable, messages), messages), 1);
 }
 
 /** The messages' mutual weights, and the links from each to its nearest. */
-export async function linkMessages(collection: Collection, tools: Tools, most?: number) {
+export async function linkMessages(collection: Collection, tools: Tools, { most = MOST_LINKED, isFine = true } = {}) {
   await checkpoint(tools.job);
-  const topics = await weighTopics(collection);
+  const topics = { ...(await weighTopics(collection)), isFine };
   await checkpoint(tools.job);
   const space = spaceOf(collection.posts, topics, tools);
   const linked = drawLinked(collection.posts, topics.firstPost.length, tools.seed, most);
@@ -127,7 +133,8 @@ export async function findGroups(
   linking?: Awaited<ReturnType<typeof linkMessages>>,
 ): Promise<Groups> {
   const { seed, job } = tools;
-  const { topics, space, linked, index, links } = linking ?? (await linkMessages(collection, tools));
+  const { topics, space, linked, index, links } =
+    linking ?? (await linkMessages(collection, tools, { isFine: !wanted }));
   const messages = topics.firstPost.length;
   if (wanted && wanted > linked.length)
     throw new InputError(

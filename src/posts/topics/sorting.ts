@@ -36,7 +36,7 @@ async function jointSpace(study: Collection, groups: Groups, other: Collection, 
     columns: concatenate(vectors.columns, added.columns),
     weights: concatenate(vectors.weights, added.weights),
   };
-  return new WordSpace(joint, terms.length, tools.job, firstPost.length);
+  return new WordSpace(joint, terms.length, tools.job, groups.isFine, firstPost.length);
 }
 
 /** Each other post's topic, or `NONE`. A text that the study has keeps its topic, wherever the user has moved it. */

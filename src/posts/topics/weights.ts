@@ -1,4 +1,5 @@
 import type { Corpus } from '../../algorithms/text/corpus.ts';
+import { UNSPACED } from '../../algorithms/text/tokens.ts';
 import { countTerms, singletons, toUnitRows, type WeightedRows } from '../../algorithms/text/vectors.ts';
 import { gather, NONE, tally } from '../../core/columns.ts';
 import { Dictionary } from '../../core/dictionary.ts';
@@ -28,10 +29,13 @@ async function groupStems(corpus: Corpus): Promise<{ termOf: Uint32Array; terms:
   const stems = new Dictionary();
   const uses = tally(tokens.columns, vocabulary.size);
   const commonest: number[] = [];
-  const termOf = uses.map((own, token) => {
+  const termOf = uses.map((_, token) => {
     if (!isContent[token]) return NONE;
-    const term = stems.add(stemOf(token));
-    if (own > (uses[commonest[term]!] ?? 0)) commonest[term] = token;
+    const stem = stemOf(token);
+    const term = stems.add(stem);
+    // Where words have no endings, the stem is the word, and the other forms have stop words joined to it.
+    if (stem === vocabulary.ids[token] && UNSPACED.test(stem)) uses[token] = NONE;
+    if (uses[token]! > (uses[commonest[term]!] ?? 0)) commonest[term] = token;
     return term;
   });
   return { termOf, terms: commonest.map((token) => vocabulary.ids[token]!) };

@@ -19,6 +19,12 @@ const LEAST_PURITY = 0.5;
 /** … or if its words together are e to this power times as likely there as in the whole file. */
 const LEAST_EVIDENCE = 5;
 
+/**
+ * Fine topics are known by a few words, so there a post must also have those. A word that is in the share p of a topic's
+ * posts, and has the share q of its uses there, speaks for the topic with p · q. The post's words must add up to this.
+ */
+const LEAST_SUPPORT = 0.15;
+
 const xLogX = (x: number) => (x > 0 ? x * Math.log(x) : 0);
 /** The entropy, in nats, of telling two masses apart. */
 const mixing = (a: number, b: number) => xLogX(a + b) - xLogX(a) - xLogX(b);
@@ -35,6 +41,7 @@ export class WordSpace implements Space {
     vectors: WeightedRows,
     private readonly terms: number,
     private readonly job: Job,
+    private readonly isFine = false,
     private readonly counted = rowCount(vectors),
   ) {
     this.rows = filterLinks(vectors, (_, at) => vectors.weights[at]! > 0) as WeightedRows;
@@ -44,7 +51,7 @@ export class WordSpace implements Space {
   }
 
   pick(messages: Uint32Array): Space {
-    return new WordSpace(pickRows(this.rows, messages), this.terms, this.job);
+    return new WordSpace(pickRows(this.rows, messages), this.terms, this.job, this.isFine);
   }
 
   /** For each term, the topics that use it, with its weight and its holders there. */
@@ -98,6 +105,7 @@ export class WordSpace implements Space {
       isClear: new Uint8Array(messages),
     };
     const scores = new Float64Array(count);
+    const supports = new Float32Array(count);
     const purities = new Float32Array(count);
 
     await inTurns(messages, this.job, (message) => {
@@ -113,6 +121,7 @@ export class WordSpace implements Space {
           if (others === 0) continue;
           scores[topic]! +=
             weight * (topic === own ? Math.log1p((perUse * (masses[at]! - weight)) / uses[term]!) : lifts[at]!);
+          supports[topic]! += others * others * perHolder;
           if (others * perHolder > purities[topic]!) purities[topic] = others * perHolder;
         }
       }
@@ -124,9 +133,10 @@ export class WordSpace implements Space {
         if (evidence + priors[topic]! > best) {
           best = placing.fit[message] = evidence + priors[topic]!;
           placing.partOf[message] = topic;
-          placing.isClear[message] = +(purities[topic]! >= LEAST_PURITY || evidence >= LEAST_EVIDENCE);
+          const isSupported = !this.isFine || supports[topic]! >= LEAST_SUPPORT * sizes[topic]!;
+          placing.isClear[message] = +(isSupported && (purities[topic]! >= LEAST_PURITY || evidence >= LEAST_EVIDENCE));
         }
-        scores[topic] = purities[topic] = 0;
+        scores[topic] = purities[topic] = supports[topic] = 0;
       }
     });
     return placing;

@@ -132,6 +132,7 @@ const groups = fields<Groups>({
   linked: uint32s,
   trails: weightedRows,
   centrality: float32s,
+  isFine: flag.optional(),
   themeOf: uint32s.optional(),
   names: z.map(number, text).optional(),
   ignored: text.array().optional(),

@@ -156,7 +156,9 @@ export class PostMap extends SceneElement {
     const labels = this.labelsFor(projection, size);
     const options = (plot: Plot) => ({
       height: (width * size.height) / size.width,
-      ...{ marginTop: 0, marginRight: 0, marginBottom: 0, marginLeft: 0 },
+      marginTop: 0,
+      marginBottom: 0,
+      marginLeft: 0,
       x: { domain: [0, size.width], axis: null },
       y: { domain: [size.height, 0], axis: null },
       marks: [
