@@ -1,4 +1,3 @@
-import { tally } from '../../core/columns.ts';
 import { type Field, type FieldTable, gatherField } from '../../core/fields.ts';
 import { edgesOf } from '../../core/graph.ts';
 import type { Job } from '../../core/job.ts';
@@ -10,77 +9,31 @@ import { describeFilter, valueLabel } from '../../filter/describe.ts';
 import type { RowSelection } from '../../filter/selection.ts';
 import type { NetworkData } from '../../io/content/file-data.ts';
 import { tableFile, type TableFormat } from '../../io/export/tables.ts';
-import { type Analysis, attributesOf, lookUpNode, personalize, refine, startsOf } from '../../network/analysis.ts';
+import { type Analysis, lookUpNode, personalize, refine, startsOf } from '../../network/analysis.ts';
 import { Explorer, type Sorting } from '../../network/explorer.ts';
 import { NETWORK_FILES } from '../../network/export/files.ts';
 import { hasLinkTable, linkTable } from '../../network/export/links.ts';
 import { communityTable, groupTable, mixingTable, nodeTable, statisticsTable } from '../../network/export/tables.ts';
 import { nodeName } from '../../network/names.ts';
 import { anchorOf, stepsColumn } from '../../network/neighbourhood.ts';
-import { colorChoices, legendOf } from '../../network/picture/coloring.ts';
+import { legendOf } from '../../network/picture/coloring.ts';
 import { figure, wordsOf } from '../../network/picture/figure.ts';
 import type { Look } from '../../network/picture/picture.ts';
-import { fit } from '../../network/picture/projection.ts';
 import { findRoute, stepsFrom } from '../../network/route.ts';
 import { describeNetwork, type Statistics } from '../../network/statistics.ts';
-import { summarizeNetwork } from '../../network/summary.ts';
 import type { View } from '../../network/view.ts';
 import type { Choices, Recipe, Rows } from '../../projects/project.ts';
 import type { NetworkWork } from '../../projects/workspaces/network.ts';
 import type { JobContext, Skip } from '../context.ts';
 import { buildTable, type Files, rejectedRows, Results, type Tables } from '../results.ts';
 import { applicableView, conditionsOfView, renameCommunity } from './choices.ts';
-import {
-  communityFields,
-  linkFields,
-  LINKS,
-  networkTables,
-  NODES,
-  resultColumn,
-  resultField,
-  scoreFields,
-} from './columns.ts';
+import { communityFields, linkFields, LINKS, networkTables, NODES, resultField, scoreFields } from './columns.ts';
+import { LISTED_NODES, networkOverview, type NetworkOverview } from './overview.ts';
 import { compareBy, NetworkParts, timelineOf } from './parts.ts';
+import { nodeUnder, placeOfNode } from './pointing.ts';
 
 /** The choices that a query follows. */
 export type Shown = Pick<Choices, 'view' | 'selection' | 'hidesLabels'>;
-
-export type NetworkOverview = ReturnType<typeof overviewOf>;
-
-const LISTED_NODES = 10;
-const LISTED_GROUPS = 60;
-/** How far outside a dot a pointer still means it, in pixels. */
-const POINTER_REACH = 6;
-/** The least dot that a press takes hold of. On any other it pans the picture. */
-const HELD_RADIUS = 2.5;
-/** The links that follow a node while it is dragged. */
-const DRAGGED_LINKS = 300;
-
-function overviewOf(explorer: Explorer, whole: Analysis, data: NetworkData, view: View) {
-  const { analysis } = explorer;
-  const summary = summarizeNetwork(analysis, explorer.communityNames(view), LISTED_NODES, LISTED_GROUPS);
-  const { colors } = explorer.coloring(view);
-  const { partOf = new Uint32Array(), count = 0 } = whole.communities ?? {};
-  const sizes = tally(partOf, count);
-  const present = tally(analysis.communities?.partOf ?? partOf, count);
-  return {
-    ...summary,
-    groups: summary.groups
-      ?.filter(({ community }) => sizes[community - 1]! > 1)
-      .map((group) => ({ ...group, color: colors[group.community - 1] })),
-    attributes: attributesOf(analysis).map(({ name }) => name),
-    colorChoices: colorChoices(analysis),
-    communityColumn: resultColumn(analysis.content, 'community'),
-    sharedCommunities: sizes.filter((size, at) => size > 1 && present[at]).length,
-    isPart: analysis !== whole,
-    canRefine: !!analysis.canRefine,
-    from: analysis.plan.from,
-    hasLinkTable: hasLinkTable(data),
-    hasTimes: !!data.period && !!data.listed,
-    isTwoMode: !!data.isTwoMode,
-    keepsPositions: !!analysis.keepsPositions,
-  };
-}
 
 export class NetworkResults extends Results<NetworkData, NetworkWork> {
   private parts = this.explore();
@@ -91,7 +44,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   private ofFiles?: Promise<FieldTable[]>;
 
   private readonly overviews = memoized((explorer: Explorer) =>
-    latest((view: View) => overviewOf(explorer, this.analysis, this.rows.data, view)),
+    latest((view: View) => networkOverview(explorer, this.analysis, this.rows.data, view)),
   );
 
   private readonly statisticsOf = memoized<Explorer, { found?: Statistics }>(() => ({}));
@@ -268,28 +221,11 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
   }
 
   async nodeAt(shown: Shown, { camera, period }: Look, x: number, y: number) {
-    const { view = {}, hidesLabels } = shown;
-    const explorer = await this.explorer(shown, period);
-    const picture = explorer.picture(view, hidesLabels);
-    const node = picture.nodeAt(camera, x, y, POINTER_REACH);
-    if (node === undefined) return undefined;
-    const isHeld = picture.project(camera).radius(node) >= HELD_RADIUS && picture.nodeAt(camera, x, y, 1) === node;
-    return { ...explorer.row(node, view), isHeld };
+    return nodeUnder(await this.explorer(shown, period), shown, camera, x, y);
   }
 
-  /** Where a node and its leading neighbours are in the frame, and how the layout lies in it. */
   async placeOf(shown: Shown, { camera, period }: Look, id: string) {
-    const explorer = await this.explorer(shown, period);
-    const node = explorer.analysis.content.nodes.indexOf(id);
-    if (node < 0) return undefined;
-    const picture = explorer.picture(shown.view ?? {}, shown.hidesLabels);
-    const { x, y, radius } = picture.project(camera);
-    const neighbours = picture
-      .neighboursOf(node)
-      .slice(0, DRAGGED_LINKS)
-      .map((other) => [x(other), y(other)]);
-    const frame = fit(picture.bounds, camera);
-    return { id, x: x(node), y: y(node), radius: radius(node), color: picture.colorOf(node), neighbours, frame };
+    return placeOfNode(await this.explorer(shown, period), shown, camera, id);
   }
 
   async page(shown: Shown, sorting: Sorting, wanted: Parameters<Explorer['page']>[2]) {

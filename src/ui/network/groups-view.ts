@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { capitalize, formatCount, percent, plural } from '../../core/text.ts';
 import type { TableFormat } from '../../io/export/tables.ts';
-import type { NetworkOverview } from '../../jobs/network/results.ts';
+import type { NetworkOverview } from '../../jobs/network/overview.ts';
 import { setCondition } from '../filter/selecting.ts';
 import { exhibit } from '../parts/exhibit.ts';
 import { menu } from '../parts/form.ts';

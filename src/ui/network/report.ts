@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { formatCount, plural } from '../../core/text.ts';
-import type { NetworkOverview } from '../../jobs/network/results.ts';
+import type { NetworkOverview } from '../../jobs/network/overview.ts';
 import { scoreTitle } from '../../network/measures/measure.ts';
 import { filterOf } from '../parts/exhibit.ts';
 import { table } from '../parts/table.ts';

@@ -1,6 +1,7 @@
 import type { ReactiveControllerHost } from 'lit';
 import { parseCondition, withCondition } from '../../filter/condition.ts';
-import type { NetworkOverview, Shown } from '../../jobs/network/results.ts';
+import type { NetworkOverview } from '../../jobs/network/overview.ts';
+import type { Shown } from '../../jobs/network/results.ts';
 import { anchorOf } from '../../network/neighbourhood.ts';
 import type { Look } from '../../network/picture/picture.ts';
 import type { Group } from '../../network/summary.ts';

@@ -1,6 +1,6 @@
 import { formatCount, percent, plural } from '../../core/text.ts';
 import { shorten } from '../../draw/labels.ts';
-import type { NetworkOverview } from '../../jobs/network/results.ts';
+import type { NetworkOverview } from '../../jobs/network/overview.ts';
 import { nameOf } from './names.ts';
 
 /** The least modularity that is a division at all, and the least that is a clear one. */
