@@ -46,7 +46,7 @@ describe.skipIf(!BROWSER)('the model family', () => {
 
   test('compares models, sweeps a setting and shows communities', async () => {
     const page = await openBlend();
-    await openTab(page, 'Compare');
+    await openTab(page, 'Compare models');
     await page.getByRole('checkbox', { name: 'Bayesian factorization' }).uncheck();
     await button(page, 'Run the comparison').click();
     await page.getByText(/has the lowest error.*Friedman test/).waitFor();
