@@ -34,3 +34,6 @@ export function describeLeftOut({ returned, fees, stopped }: Partial<Record<Left
   ].filter((part) => typeof part === 'string');
   return parts.length > 0 ? `Lists leave out ${new Intl.ListFormat('en').format(parts)}.` : '';
 }
+
+/** A spreadsheet's program may have written the number 17850 as 17850.0. Exports keep the id as it is. */
+export const userName = (id: string) => id.replace(/^(\d+)\.0$/, '$1');

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { largestAt, sum, tally } from '../../core/columns.ts';
 import { CANDIDATE_MODELS, chooseCandidates, planDemand, usualEffort } from '../auto/candidates.ts';
-import { tryLinks } from '../auto/last-period.ts';
+import { tryBases } from '../auto/last-period.ts';
 import { coldness, fitEach, mixRankers, tryRankers, tryRaters } from '../auto/trials.ts';
 import { demandOf, fitModel, sizeOf, step } from '../fit.ts';
 import { defineModel, type FitContext, type Model, type ModelSelection, type Trial } from '../model.ts';
@@ -26,7 +26,7 @@ function mixRaters({ ratings }: Training, trials: Trial[], scorers: Scorer[]): S
 }
 
 async function select(training: Training, given: { effort?: number }, context: FitContext): Promise<ModelSelection> {
-  if (training.history) return { settings: {}, trials: await tryLinks(training, training.history, context) };
+  if (training.history) return { settings: {}, trials: await tryBases(training, training.history, context) };
   const size = sizeOf(training);
   const effort = given.effort ?? (await usualEffort(size, context.k.speedup));
   const { raters, rankers } = chooseCandidates(size, effort);

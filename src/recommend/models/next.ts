@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { fitModel, step } from '../fit.ts';
 import { defineModel } from '../model.ts';
 import { LEARNT_PERIODS, learnWeights, oddsOf } from '../next/blend.ts';
-import { habitsOf, LINK_KINDS, LINKED_ITEMS, marketAt, toMarket } from '../next/market.ts';
+import { BASES, type MarketBasis, habitsOf, LINKED_ITEMS, marketAt, plainMarket } from '../next/market.ts';
 import { PickScorer } from '../scorers/pick-scorer.ts';
 import { PurchaseScorer } from '../scorers/purchase-scorer.ts';
 import { pairSeconds } from '../training/picks.ts';
@@ -62,7 +62,7 @@ export const repeat = defineModel({
       ownedLinks: [],
       newLinks: [],
     };
-    const market = { ...toMarket(habits), selling, trend: selling.map(() => 1) };
+    const market = plainMarket(habits, selling);
     const { factors } = PickScorer.byPopularity(training.ratings);
     return { scorer: new PurchaseScorer(factors, market, odds), settings: {}, epochs: [] };
   },
@@ -79,21 +79,24 @@ export const next = defineModel({
   learns: 'picks',
   needsHistory: true,
   schema: z.object({
-    links: z.enum(LINK_KINDS).default('ease').meta({
-      title: 'Links',
-      description: 'How items are linked: ease suits full baskets, and itemknn a long tail of rare items.',
-    }),
+    basis: z
+      .enum(Object.keys(BASES) as MarketBasis[])
+      .default('trends')
+      .meta({
+        title: 'Basis',
+        description: 'What new items are found by: recent links and trends, steady links, or mostly the best sellers.',
+      }),
   }),
   demand: (size) => ({
     seconds: (LEARNT_PERIODS + 1) * (pairSeconds(size) + 1.5e-11 * Math.min(LINKED_ITEMS, size.items) ** 3),
     waits: LEARNT_PERIODS + 2,
   }),
 
-  async fit(training, { links }, context) {
+  async fit(training, { basis }, context) {
     const history = historyIn(training);
-    const odds = oddsOf(await habitsOf(history), await learnWeights(history, links, context));
-    const market = await marketAt(history, links, context);
+    const odds = oddsOf(await habitsOf(history), await learnWeights(history, basis, context));
+    const market = await marketAt(history, basis, context);
     const { factors } = (await fitModel(ials, training, FACTORS, step(context, 0.9, 1))).scorer;
-    return { scorer: new PurchaseScorer(factors, market, odds), settings: { links }, epochs: [] };
+    return { scorer: new PurchaseScorer(factors, market, odds), settings: { basis }, epochs: [] };
   },
 });

@@ -5,17 +5,15 @@ import { findEntry, rowOf } from '../../core/csr.ts';
 
 /** What a model of purchases knows before it is weighted. */
 export interface Market {
-  /** What each user has, in sorted rows. A weight fades with the time since the last purchase. */
+  /** What each user has, in sorted rows. A weight may fade with the time since the last purchase. */
   owned: WeightedRows;
   /** Each item that a user has adds its row, times that weight, to their affinities. */
   links: WeightedRows;
-  /** For each item: how well it sells now, up to 1, and whether it is rising. */
+  /** For each item: the affinity that its sales are worth, and a factor for whether they are rising. */
   selling: Float32Array;
   trend: Float32Array;
 }
 
-/** The affinity that the best seller is worth. */
-const SELLING_WORTH = 0.02;
 export const LINK_PRIORS = { again: [0.2], new: [0, 0, 1] };
 
 /** Follows one user's links at a time, in time that grows with those links and not with the catalogue. */
@@ -105,6 +103,6 @@ export class Affinities {
   }
 
   private appeal(item: number): number {
-    return (this.sums[item]! / this.norm + SELLING_WORTH * this.market.selling[item]!) * this.market.trend[item]!;
+    return (this.sums[item]! / this.norm + this.market.selling[item]!) * this.market.trend[item]!;
   }
 }

@@ -9,7 +9,7 @@ import { Affinities, LINK_PRIORS } from './affinity.ts';
 import type { Habits } from './habits.ts';
 import { boughtBetween, DAY, PERIOD_DAYS, type PurchaseHistory } from './history.ts';
 import { type Examples, fitLogistic } from './logistic.ts';
-import { habitsOf, type LinkKind, marketAt, once } from './market.ts';
+import { habitsOf, type MarketBasis, marketAt, once } from './market.ts';
 import { AGAIN, NEW, type Signals } from './signals.ts';
 
 /** One period's weights follow its season too closely. */
@@ -60,12 +60,12 @@ export const periodBefore = ({ lines, now }: PurchaseHistory, periods = 1): Purc
 /** The signals at a moment, of those who shopped in the period after it, and what they then bought. */
 async function examplesAt(
   past: PurchaseHistory,
-  kind: LinkKind,
+  basis: MarketBasis,
   context: FitContext,
 ): Promise<Record<keyof Weights, Examples>> {
   const habits = await habitsOf(past);
   const { owned } = habits;
-  const affinities = new Affinities(await marketAt(past, kind, context));
+  const affinities = new Affinities(await marketAt(past, basis, context));
   const bought = boughtBetween(past.lines, past.now, past.now + PERIOD_DAYS * DAY);
   const random = new Random(context.seed, 'shoppers');
   const all = passing(past.lines.users, (user) => degreeOf(bought, user) > 0 && degreeOf(owned, user) > 0);
@@ -105,11 +105,15 @@ async function examplesAt(
 }
 
 /** Learns from the last periods how much each signal tells of the period after it. */
-export async function learnWeights(history: PurchaseHistory, kind: LinkKind, context: FitContext): Promise<Weights> {
+export async function learnWeights(
+  history: PurchaseHistory,
+  basis: MarketBasis,
+  context: FitContext,
+): Promise<Weights> {
   const periods: Record<keyof Weights, Examples>[] = [];
   for (let back = 1; back <= LEARNT_PERIODS; back++) {
     const past = periodBefore(history, back);
-    periods.push(await once(past, `examples ${kind} ${context.seed}`, () => examplesAt(past, kind, context)));
+    periods.push(await once(past, `examples ${basis} ${context.seed}`, () => examplesAt(past, basis, context)));
     context.job.onProgress?.({ stage: 'fit', fraction: back / (LEARNT_PERIODS + 1) });
   }
   function learn(list: keyof Weights): number[] {

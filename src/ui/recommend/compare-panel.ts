@@ -35,7 +35,9 @@ export class ComparePanel extends ListPanel {
     args: () =>
       [this.run.inspection!.implicit, this.run.offers!.hasHistory && !!this.run.evaluation!.split.period] as const,
     task: async ([implicit, hasHistory]) => ({
-      models: (await session.jobs.ratings.describeModels()).filter(({ needsHistory }) => hasHistory || !needsHistory),
+      models: (await session.jobs.ratings.describeModels()).filter(({ needsHistory, learns }) =>
+        hasHistory ? learns !== 'ratings' : !needsHistory,
+      ),
       usual: await session.jobs.ratings.usualModels(implicit, hasHistory),
     }),
   });

@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { largestAt } from '../../core/columns.ts';
 import { capitalize, formatCount, percent } from '../../core/text.ts';
 import type { Viewing } from '../../jobs/ratings/results.ts';
@@ -52,12 +52,12 @@ export function factsView(facts: [name: string, value: string, note?: string][])
 /** Counts, sparsity, the distribution of ratings and the long tail. */
 export function dataView(run: Run, overview: Overview) {
   const words = wordsOf(run);
-  const { implicit } = run.inspection!;
+  const { implicit, purchases } = run.inspection!;
   const { users, items, ratings, mean, density, medianPerUser, medianPerItem, topTenthShare, tail } = overview;
   const bars = overview.distribution;
   const noun = implicit ? `${words.pick}s` : 'ratings';
   const commonest = bars[largestAt(bars.map(({ count }) => count))]!;
-  const method = `Each pair of a ${words.user} and ${words.anItem} counts once.`;
+  const method = `Each pair of a ${words.user} and ${words.anItem} counts once.${purchases ? ' Guests and what was returned are left out.' : ''}`;
   return html`
     ${factsView([
       [capitalize(noun), formatCount(ratings), `Average ${implicit ? 'count ' : ''}${mean.toFixed(2)}`],
@@ -69,6 +69,7 @@ export function dataView(run: Run, overview: Overview) {
         `${percent(density)} of possible ${noun} exist`,
       ],
     ])}
+    ${purchases ? html`<small>${method}</small>` : nothing}
     <div class="tiles">
       ${figure(run, {
         name: 'distribution',

@@ -9,6 +9,7 @@ import { itemName } from '../../recommend/lists/wording.ts';
 import { figure } from '../parts/figure.ts';
 import { type Column, table } from '../parts/table.ts';
 import { results } from '../session.ts';
+import { Workspace } from '../workspace.ts';
 import { namedBars } from './bars.ts';
 import { NO_ROWS } from './loaded-panel.ts';
 import { type Run, wordsOf } from './run.ts';
@@ -16,7 +17,7 @@ import { moneyColumn, REVENUE } from './sales-view.ts';
 
 const MOST_BARS = 12;
 const MOST_PERIODS = 31;
-const MOST_ROWS = 50;
+const MOST_ROWS = { page: 50, report: 15 };
 const NAMED_ITEMS = 3;
 /** A mean of fewer ratings is not called the highest. */
 const FEWEST_RATINGS = 10;
@@ -43,7 +44,7 @@ function columnsFor(run: Run, column: string): Column<GroupTotals>[] {
 }
 
 /** Counts, means, revenue and top items for each value of the column to compare by. */
-export async function loadGroups(run: Run, { selection }: Viewing) {
+export async function loadGroups(run: Run, { selection }: Viewing, workspace?: Workspace) {
   if (selection?.by === undefined) return nothing;
   const { column, isOrdered, overlaps, groups: found } = await results.ratings.totalsBy(selection);
   if (found.length === 0) return NO_ROWS;
@@ -83,17 +84,18 @@ export async function loadGroups(run: Run, { selection }: Viewing) {
           ),
         })
       : nothing;
+  const length = MOST_ROWS[workspace ? 'page' : 'report'];
   const rest = html`<small
-    >The first ${MOST_ROWS} of ${plural(groups.length, 'group')}. The files have them all.</small
+    >The first ${length} of ${plural(groups.length, 'group')}.${workspace ? ' The files have them all.' : ''}</small
   >`;
   return html`<div class="tiles">${sizes} ${means}</div>
     ${table(run, {
       name: `by ${column}`,
       title: `Compared by ${column}`,
       method,
-      rows: groups.slice(0, MOST_ROWS),
+      rows: groups.slice(0, length),
       columns: columnsFor(run, column),
-      after: groups.length > MOST_ROWS ? rest : nothing,
+      after: groups.length > length ? rest : nothing,
       all: async () => groups,
     })}`;
 }

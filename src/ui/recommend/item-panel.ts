@@ -61,8 +61,8 @@ export class ItemPanel extends ListPanel {
     const company = ranking<Companion>(run, {
       name: 'with-this',
       title: `Often ${implicit ? words.chosen : 'rated'} with ${itemName(item)}`,
-      subtitle: `Share of its ${basket}s`,
-      method: `Counted from the ${basket}s, and ordered so that what is common anyway counts less. ${describeLists(run)}`,
+      subtitle: `Share of its ${basket}s. What is common anyway ranks lower.`,
+      method: `Counted from the ${basket}s. ${describeLists(run)}`,
       label: 'Often together',
       rows: together,
       row: (other) =>

@@ -5,7 +5,7 @@ import type { RowSelection } from '../../filter/selection.ts';
 import type { Choices } from '../../projects/project.ts';
 import type { Item, SimilarItem } from '../../recommend/catalogue.ts';
 import { formatShare } from '../../recommend/evaluation/verdict.ts';
-import { describeLeftOut, inForce, itemName, purchaseReason } from '../../recommend/lists/wording.ts';
+import { describeLeftOut, inForce, itemName, purchaseReason, userName } from '../../recommend/lists/wording.ts';
 import type { ListOptions, Prospect, Recommendation } from '../../recommend/recommender.ts';
 import { exhibit } from '../parts/exhibit.ts';
 import { listRow } from '../parts/lists.ts';
@@ -189,7 +189,7 @@ export function prospectList(
       ? `How much more they would like it than the usual ${item}`
       : ORDERS[chances ? 'chance' : 'match'].split(',')[0],
     method: `Model: ${run.evaluation!.label}.`,
-    row: (own) => listRow(`${capitalize(user)} ${own.id}`, detail(own), score(own.score)),
+    row: (own) => listRow(`${capitalize(user)} ${userName(own.id)}`, detail(own), score(own.score)),
     columns: [
       { name: 'user', value: ({ id }) => id },
       { name: 'score', value: (own) => own.score },

@@ -101,7 +101,7 @@ export class RatingsView extends WorkspaceElement<Run> {
     ];
   }
 
-  private methodViews(evaluation: Evaluation): View[] {
+  private methodViews(evaluation: Evaluation): (View | false)[] {
     const { workspace, run } = this;
     const compare = () =>
       html`<f-compare-panel
@@ -110,11 +110,12 @@ export class RatingsView extends WorkspaceElement<Run> {
         .choices=${run.project.choices}
         .busy=${!!workspace.running}
       ></f-compare-panel>`;
+    const hasCommunities = !run.inspection!.purchases || evaluation.model === 'cbmf';
     const communities = () => html`<f-communities-panel .run=${run} @apply=${this.retrain}></f-communities-panel>`;
     return [
       { label: 'Accuracy', icon: 'target', group: 'Method', content: () => accuracyView(run, evaluation) },
       { label: 'Compare models', icon: 'flask', group: 'Method', content: compare },
-      { label: 'Communities', icon: 'groups', group: 'Method', content: communities },
+      hasCommunities && { label: 'Communities', icon: 'groups', group: 'Method', content: communities },
     ];
   }
 
@@ -135,7 +136,7 @@ export class RatingsView extends WorkspaceElement<Run> {
       banner: run.offers!.canImprove ? improvementView(workspace) : undefined,
       addSide: `Add ${item} or ${user} details`,
       settings: () => html`<f-settings-form .run=${run} @apply=${this.retrain}></f-settings-form>`,
-      views: [...this.methodViews(evaluation), ...this.resultViews().filter((view) => view !== false)],
+      views: [...this.methodViews(evaluation), ...this.resultViews()].filter((view) => view !== false),
     });
   }
 }

@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { formatCount, plural } from '../../core/text.ts';
 import { RatingsResults } from '../../jobs/ratings/results.ts';
-import { itemName } from '../../recommend/lists/wording.ts';
+import { itemName, userName } from '../../recommend/lists/wording.ts';
 import { answer, listRow } from '../parts/lists.ts';
 import { results } from '../session.ts';
 import { money } from './bars.ts';
@@ -21,7 +21,7 @@ type UserPage = NonNullable<Awaited<ReturnType<RatingsResults['forUser']>>>;
 export function userList(run: Run, { user, recommendations }: UserPage) {
   const { lists = {} } = run.project.choices;
   const kind = { new: '', again: ' to buy again', any: ', new or again,' }[lists.lists ?? 'new'];
-  const title = `Top ${lengthOf(lists)}${kind} for ${wordsOf(run).user} ${user}`;
+  const title = `Top ${lengthOf(lists)}${kind} for ${wordsOf(run).user} ${userName(user)}`;
   return recommendationList(
     run,
     title,
@@ -46,7 +46,7 @@ export class UserPanel extends ListPanel {
   private readonly findUsers = async (query: string) =>
     (await results.ratings.searchUsers(query, this.choices.selection)).map(({ id, ratings }) => ({
       value: id,
-      label: id,
+      label: userName(id),
       detail: plural(ratings, wordsOf(this.run).item),
     }));
 

@@ -99,6 +99,7 @@ export class VisitorPanel extends ListPanel {
     const length = lengthOf(this.choices.lists ?? {});
     const title = stars.size > 0 ? `Your top ${length}` : `Top ${length} for a stranger`;
     const best = this.list.value?.[0];
+    const pick = stars.size > 0 && best ? `Your top pick: ${itemName(best)}` : nothing;
     return html`
       <div class="finder">
         <f-search
@@ -121,9 +122,7 @@ export class VisitorPanel extends ListPanel {
               (item) => listRow(itemName(item), '', this.renderControl(item)),
             )}
           </ul>
-          <p class="note top-pick" role="status">
-            ${stars.size > 0 && best ? `Your top pick: ${itemName(best)}` : nothing}
-          </p>
+          <p class="note top-pick" role="status">${pick}</p>
         </section>
         ${answer(this.list, (list) => recommendationList(run, title, list, 'Your recommendations', true))}
       </div>
