@@ -49,7 +49,7 @@ describe('lists', () => {
       expect(ids(any).sort()).toEqual([...ids(fresh), ...ids(again)].sort());
       expect(any.map(({ score }) => score)).toEqual(any.map(({ score }) => score).sort((a, b) => b - a));
       expect(ids(any)).not.toContain('SHIP');
-      if (own.findLast((line) => line.product === product).quantity < 0) expect(ids(any)).not.toContain(product);
+      expect(ids(any).includes(product)).toBe(own.findLast((line) => line.product === product).quantity > 0);
       const all = await list({ lists: 'any', include: ['returned', 'fees', 'stopped'] });
       expect(all).toHaveLength(distinct(LINES, 'product').size);
     }
