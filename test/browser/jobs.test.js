@@ -149,7 +149,7 @@ describe.skipIf(!BROWSER)('a first job', () => {
     expect(await faultsOf(page)).toEqual([]);
 
     const report = String(await download(page, /^Report/));
-    expect(report).toMatch(/Models compared.*Your own list.*Your top ten/s);
+    expect(report).toMatch(/Your own list.*Your top ten.*Models compared/s);
     expect(report.match(/[1-5] of 5\b/g)).toHaveLength(10);
     await press(page, 'Projects');
     await page.getByRole('button', { name: 'Forget everything' }).waitFor();

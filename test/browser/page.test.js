@@ -138,7 +138,7 @@ describe.skipIf(!BROWSER)('the page', () => {
     await openTab(page, 'Advanced');
     await page.getByRole('combobox', { name: 'Model', exact: true }).selectOption('mf');
     await page.getByLabel('Epochs').fill('10000');
-    await page.getByLabel('Hidden tastes').fill('256');
+    await page.getByRole('spinbutton', { name: 'Hidden tastes' }).fill('256');
     await button(page, 'Train again').click();
     await page.getByRole('img', { name: /error over \d\d+ passes/ }).waitFor();
     await button(page, 'Cancel').click();

@@ -9,6 +9,7 @@ import {
   drop,
   faultsOf,
   listItems,
+  openNotes,
   openTab,
   painted,
   usePages,
@@ -275,7 +276,7 @@ describe.skipIf(!BROWSER)('saved work', () => {
     await page.reload();
     await openTab(page, 'Posts');
     await button(page, 'Train again with 1 correction').click();
-    await openTab(page, 'Sentiment');
+    await openNotes(page);
     await page.getByText('You corrected 1 label').first().waitFor();
 
     await drop(page, kept('network'));
