@@ -11,6 +11,7 @@ import { benchLargePages, benchPage } from './page.js';
 import { benchPicture } from './picture.js';
 import { benchPostAccuracy, benchPosts } from './posts.js';
 import { benchCpu } from './ratings.js';
+import { benchShop } from './shop.js';
 
 const PARTS = {
   cpu: benchCpu,
@@ -23,6 +24,7 @@ const PARTS = {
   paths: benchPaths,
   picture: benchPicture,
   filter: benchFilter,
+  shop: benchShop,
   posts: benchPosts,
   'post-accuracy': benchPostAccuracy,
   page: benchPage,
