@@ -40,11 +40,13 @@ export interface Searched<Found> {
   estimate?: string;
 }
 
+/** The statistics, which come later, use the distances that closeness found. Each analysis has `parts` of its own. */
+const knownDistances = new WeakMap<Prepared['parts'], Searched<Distances>>();
+
 /** The searches for shortest paths that several measures need. Each is made once. */
 export class Searches {
   /** It has made an estimate that would have been exact without haste. */
   wasHasty = false;
-  private counted?: Promise<Searched<Distances>>;
   private weighted?: Promise<Searched<{ distances: Distances; dependencies: Float64Array }>>;
 
   constructor(
@@ -63,11 +65,10 @@ export class Searches {
   }
 
   async distances(): Promise<Searched<Distances>> {
-    const { graph, lengths } = this.prepared;
-    if (!lengths)
-      return (this.counted ??= this.search('distances', (k, from) => sumDistances(k, graph.outgoing, from)));
-    const both = await this.byLength();
-    return { ...both, found: both.found.distances };
+    const { parts } = this.prepared;
+    const searched = knownDistances.get(parts) ?? (await this.findDistances());
+    if (!this.wasHasty) knownDistances.set(parts, searched);
+    return searched;
   }
 
   async dependencies(): Promise<Searched<Float64Array>> {
@@ -76,6 +77,13 @@ export class Searches {
       return this.search('dependencies', (k, from) => sumDependencies(k, graph.outgoing, graph.incoming, from));
     const both = await this.byLength();
     return { ...both, found: both.found.dependencies };
+  }
+
+  private async findDistances(): Promise<Searched<Distances>> {
+    const { graph, lengths } = this.prepared;
+    if (!lengths) return this.search('distances', (k, from) => sumDistances(k, graph.outgoing, from));
+    const both = await this.byLength();
+    return { ...both, found: both.found.distances };
   }
 
   private byLength() {
