@@ -14,8 +14,9 @@ export const sizeOf = memoized(({ ratings, implicit, content, history }: Evidenc
   ratings: ratings.value.length,
   items: ratings.items,
   ids: ratings.users + ratings.items,
-  features: (content.users?.groupOf.length ?? 0) + (content.items?.groupOf.length ?? 0),
-  hasItemContent: !!content.items,
+  // The models that a history calls for read no content, which is slow to encode.
+  features: history ? 0 : (content.users?.groupOf.length ?? 0) + (content.items?.groupOf.length ?? 0),
+  hasItemContent: !history && !!content.items,
   implicit,
   hasHistory: !!history,
   pairs: tally(ratings.user, ratings.users).reduce((total, count) => total + count ** 2, 0),

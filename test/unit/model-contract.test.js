@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { memoized } from '../../src/core/memoized.ts';
 import { scorer as storedScorer } from '../../src/projects/schemas/scorers.ts';
 import { chooseModel, fit } from '../../src/recommend/choice.ts';
 import { demandOf, sizeOf } from '../../src/recommend/fit.ts';
@@ -17,6 +18,7 @@ const withItems = (rows, options) => readDescribed(toText(rows), syntheticItems(
 const [ratings, picks] = [await withItems(ROWS), await withItems(PICKS, { implicit: true })];
 const cpu = await openCompute('cpu');
 
+const NO_SETTINGS = {};
 const FACTORIZED = [0.3, 0.42];
 /**
  * `band` is the held-out RMSE: the noise is 0.3, so less would be a leak. For a model that ranks it is nDCG@10 on the
@@ -62,17 +64,20 @@ describe.each(MODELS.filter(({ needsHistory }) => !needsHistory))('$id', ({ id: 
   const [data, rows, measure] = learns === 'picks' ? [picks, PICKS, 'ndcg10'] : [ratings, ROWS, 'rmse'];
   const score = async (compute, settings) =>
     (await evaluateOn(compute, data, { model, settings })).evaluation.metrics[measure];
-  const train = (input = data, settings = brief) => Recommender.train(cpu, input, chooseModel({ model, settings }), {});
+  const trainAnew = (input) => Recommender.train(cpu, input, chooseModel({ model, settings: brief }), {});
+  const trained = memoized(trainAnew);
+  const train = (input = data) => trained(input);
+  const scoreOnCpu = memoized((settings) => score(cpu, settings));
 
   test('scores within its band', async () => {
-    const figure = await score(cpu);
+    const figure = await scoreOnCpu(NO_SETTINGS);
     expect(figure).toBeGreaterThan(band[0]);
     expect(figure).toBeLessThan(band[1]);
   });
 
   test('gives the same bits for the same seed, as data that can be stored', async () => {
     const { scorer, ranker } = (await train()).fitted;
-    const again = (await train()).fitted;
+    const again = (await trainAnew(data)).fitted;
     const reopened = (own) => storedScorer.parse(structuredClone(z.encode(storedScorer, own)));
     expect([reopened(scorer), reopened(ranker)]).toEqual([again.scorer, again.ranker]);
     expect(reopened(scorer).constructor).toBe(scorer.constructor);
@@ -114,7 +119,7 @@ describe.each(MODELS.filter(({ needsHistory }) => !needsHistory))('$id', ({ id: 
     afterAll(() => gpu.close());
 
     test('scores as on the CPU', async () => {
-      expect(Math.abs((await score(gpu, brief)) - (await score(cpu, brief)))).toBeLessThan(0.003);
+      expect(Math.abs((await score(gpu, brief)) - (await scoreOnCpu(brief ?? NO_SETTINGS)))).toBeLessThan(0.003);
       expect(gpu.device.backend).toBe('gpu');
     });
 

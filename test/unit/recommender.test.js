@@ -94,7 +94,7 @@ test("lists keep to a condition on the items' columns, and leave out named items
   const ids = (await blend.recommend('7')).map(({ id }) => id);
   expect((await blend.recommend('7', { exclude: ids.slice(0, 3), top: 7 })).map(({ id }) => id)).toEqual(ids.slice(3));
   await expect(blend.recommend('7', { where: ['colour=red'] })).rejects.toThrow('no column "colour"');
-  await expect(blend.recommend('7', { where: ['genres=Opera'] })).rejects.toThrow('No item has "Opera"');
+  await expect(blend.recommend('7', { where: ['genres=Opera'] })).rejects.toThrow('has no value "Opera"');
 });
 
 test('a condition compares numbers, with decimal commas too, and keeps codes as text', async () => {

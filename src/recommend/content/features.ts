@@ -2,6 +2,7 @@ import type { WeightedRows } from '../../algorithms/text/vectors.ts';
 import { concatenate, topOf } from '../../core/columns.ts';
 import { Dictionary } from '../../core/dictionary.ts';
 import { unite } from '../../core/graph.ts';
+import { memoized } from '../../core/memoized.ts';
 import type { DescribedColumn } from '../../io/content/descriptions.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
 import { columnsOf } from '../../io/content/side-tables.ts';
@@ -130,8 +131,18 @@ export class ContentEncoder {
   }
 }
 
+/** Each side is encoded when a model first asks for it. */
 export function encodeContent(data: RatingsContent, userIds: string[], itemIds: string[]): Content {
-  const encode = (subject: keyof Content, ids: string[]) =>
-    new ContentEncoder(columnsOf(data, subject, ids), ids.length).features;
-  return { users: encode('users', userIds), items: encode('items', itemIds) };
+  const encode = memoized(
+    (ids: string[]) =>
+      new ContentEncoder(columnsOf(data, ids === userIds ? 'users' : 'items', ids), ids.length).features,
+  );
+  return {
+    get users() {
+      return encode(userIds);
+    },
+    get items() {
+      return encode(itemIds);
+    },
+  };
 }

@@ -1,11 +1,15 @@
 import { z } from 'zod';
+import { Calendar } from '../../filter/calendar.ts';
+import { shortest } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
+import { memoized } from '../../core/memoized.ts';
 import { fold } from '../../core/search.ts';
 import { quote } from '../../core/text.ts';
-import type { DescribedColumn } from '../../io/content/descriptions.ts';
+import { parseCondition } from '../../filter/condition.ts';
+import { matchField } from '../../filter/matching.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
 import { columnsOf } from '../../io/content/side-tables.ts';
-import { splitList } from '../content/columns.ts';
+import { typeColumn } from '../../io/table/column-type.ts';
 import { LEFT_OUT, LIST_KINDS } from './kinds.ts';
 
 const itemFilter = z.object({
@@ -25,47 +29,27 @@ export const listFilter = itemFilter.extend({
 export type ItemFilter = z.output<typeof itemFilter>;
 export type ListFilter = z.output<typeof listFilter>;
 
-const CONDITION = /^(.+?)\s*(!=|<=|>=|=|<|>)\s*(.*)$/s;
 const MOST_SUGGESTIONS = 40;
 
-const toNumber = (text = '') => (text.trim() === '' ? NaN : Number(text.replace(/^(-?\d+),(\d{1,2})$/, '$1.$2')));
-const itemColumns = (data: RatingsContent) => columnsOf(data, 'items', data.items.ids);
+const itemFields = memoized((data: RatingsContent) =>
+  columnsOf(data, 'items', data.items.ids).map(({ name, values }) => typeColumn(name, values)),
+);
 
-function testOf(condition: string, columns: DescribedColumn[]): (item: number) => boolean {
-  const [, name, sign, wanted = ''] = CONDITION.exec(condition.trim()) ?? [];
-  if (!name) throw new InputError(`The condition ${quote(condition)} should look like genres=Comedy or price<20.`);
-  const values = columns.findLast((column) => fold(column.name) === fold(name))?.values;
-  if (!values) {
-    const known =
-      columns.length > 0
-        ? `The columns are ${columns.map((column) => quote(column.name)).join(', ')}.`
-        : 'Add a file that describes them.';
-    throw new InputError(`The items have no column ${quote(name)}. ${known}`);
-  }
-  const bound = toNumber(wanted);
-  if (sign === '=' || sign === '!=') {
-    const equals = (cell = '') =>
-      [cell, ...splitList(cell)].some(
-        (part) => fold(part) === fold(wanted) || (toNumber(part) === bound && !/^0\d/.test(part + wanted)),
-      );
-    if (!values.some(equals) && Number.isNaN(bound))
-      throw new InputError(`No item has ${quote(wanted)} in the column ${quote(name)}.`);
-    return (item) => equals(values[item]) === (sign === '=');
-  }
-  if (Number.isNaN(bound) || !values.some((cell) => Number.isFinite(toNumber(cell))))
-    throw new InputError(`The condition ${quote(condition)} needs numbers on both sides.`);
-  return (item) => {
-    const gap = toNumber(values[item]) - bound;
-    return (sign![0] === '<' ? gap < 0 : gap > 0) || (gap === 0 && sign!.length > 1);
-  };
+function maskOf(data: RatingsContent, text: string): Uint8Array {
+  const condition = parseCondition(text);
+  const fields = itemFields(data);
+  const field = fields.findLast(({ name }) => fold(name) === fold(condition.column));
+  if (field) return matchField(field, condition, new Calendar());
+  const names = fields.map(({ name }) => quote(name)).join(', ');
+  const known = names ? `The columns are ${names}.` : 'Add a file that describes them.';
+  throw new InputError(`The items have no column ${quote(condition.column)}. ${known}`);
 }
 
 /** Marks the items that a filter lets through. An item with no value passes only `!=`. */
 export function allowedItems(data: RatingsContent, { where = [], exclude = [] }: ItemFilter): Uint8Array | undefined {
   if (where.length + exclude.length === 0) return undefined;
-  const columns = where.length > 0 ? itemColumns(data) : [];
-  const tests = where.map((condition) => testOf(condition, columns));
-  const allowed = new Uint8Array(data.items.size).map((_, item) => +tests.every((test) => test(item)));
+  const masks = where.map((condition) => maskOf(data, condition));
+  const allowed = new Uint8Array(data.items.size).map((_, item) => +masks.every((mask) => mask[item]));
   const excluded = exclude.map((id) => data.items.indexOf(id.trim().normalize())).filter((item) => item >= 0);
   if (exclude.length > 0 && excluded.length === 0)
     throw new InputError(
@@ -77,16 +61,16 @@ export function allowedItems(data: RatingsContent, { where = [], exclude = [] }:
 
 /** The columns that lists can be filtered by, each with its commonest values. */
 export function filterChoices(data: RatingsContent): { name: string; isNumber: boolean; values: string[] }[] {
-  return itemColumns(data)
-    .filter(({ name }) => name !== 'title')
-    .map(({ name, values }) => {
-      const counts = new Map<string, number>();
-      for (const part of values.flatMap((cell) => splitList(cell ?? ''))) counts.set(part, (counts.get(part) ?? 0) + 1);
-      const common = [...counts]
-        .sort((a, b) => b[1] - a[1])
-        .slice(0, MOST_SUGGESTIONS)
-        .map(([value]) => value);
-      return { name, isNumber: common.every((value) => Number.isFinite(toNumber(value))), values: common };
+  return itemFields(data)
+    .filter(({ name, type }) => name !== 'title' && type !== 'time')
+    .map((field) => {
+      const cells =
+        'codes' in field
+          ? Array.from(field.codes, (code) => field.parts?.[code] ?? field.values[code] ?? []).flat()
+          : Array.from(field.values.filter(Number.isFinite), (value) => String(shortest(value)));
+      const common = [...Map.groupBy(cells, (cell) => cell)].sort((a, b) => b[1].length - a[1].length);
+      const values = common.slice(0, MOST_SUGGESTIONS).map(([value]) => value);
+      return { name: field.name, isNumber: field.type === 'number', values };
     })
     .filter(({ values }) => values.length > 0);
 }

@@ -4,7 +4,8 @@ import { InputError } from '../../core/errors.ts';
 import { fitModel, step } from '../fit.ts';
 import { defineModel } from '../model.ts';
 import { LEARNT_PERIODS, learnWeights, oddsOf } from '../next/blend.ts';
-import { BASES, type MarketBasis, habitsOf, LINKED_ITEMS, marketAt, plainMarket } from '../next/market.ts';
+import { endOf } from '../next/history.ts';
+import { BASES, habitsOf, LINKED_ITEMS, marketAt, type MarketBasis, plainMarket } from '../next/market.ts';
 import { PickScorer } from '../scorers/pick-scorer.ts';
 import { PurchaseScorer } from '../scorers/purchase-scorer.ts';
 import { pairSeconds } from '../training/picks.ts';
@@ -96,7 +97,11 @@ export const next = defineModel({
     const history = historyIn(training);
     const odds = oddsOf(await habitsOf(history), await learnWeights(history, basis, context));
     const market = await marketAt(history, basis, context);
-    const { factors } = (await fitModel(ials, training, FACTORS, step(context, 0.9, 1))).scorer;
+    // A fit to an earlier moment is only tested, and no one asks it what is similar.
+    const { factors } =
+      history.now < endOf(history.lines.time!)
+        ? PickScorer.byPopularity(training.ratings)
+        : (await fitModel(ials, training, FACTORS, step(context, 0.9, 1))).scorer;
     return { scorer: new PurchaseScorer(factors, market, odds), settings: { basis }, epochs: [] };
   },
 });
