@@ -4,6 +4,7 @@ import type { Partition } from '../../algorithms/graph/parts.ts';
 import type { WeightedRows } from '../../algorithms/text/vectors.ts';
 import { NONE, passing, sequence, sum, tally } from '../../core/columns.ts';
 import { rowOfEntries } from '../../core/csr.ts';
+import { nodesOf } from '../../core/graph.ts';
 import { checkpoint, type Job } from '../../core/job.ts';
 import type { Placing, Space } from './space.ts';
 
@@ -14,6 +15,7 @@ const SURPLUS = 1.5;
 const HIGHEST_RESOLUTION = 500;
 const MOST_COMMUNITIES = 1000;
 const ROUNDS_BETWEEN = 3;
+const ROUNDS_FOR_SAMPLE = 6;
 const ROUNDS_FOR_ALL = 2;
 const ROUNDS = 12;
 /** Refining ends when no more than this share of the messages moves. */
@@ -152,7 +154,7 @@ async function search(
       const numbers = await agglomerate(space, topics, count, job, EVENNESS[found.length % EVENNESS.length]!);
       topics = { partOf: topics.partOf.map((part) => numbers[part] ?? NONE), count };
     }
-    found.push(await refine(space, topics));
+    found.push(await refine(space, topics, messages > nodesOf(links) ? ROUNDS_FOR_SAMPLE : ROUNDS));
   }
   return found.reduce((best, other) => (sum(other.fit) > sum(best.fit) ? other : best));
 }

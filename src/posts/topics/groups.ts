@@ -21,7 +21,7 @@ const NEIGHBOURS = 20;
 /** The postings that a post reads to find its neighbours: more where there are few posts. */
 const postingsFor = (posts: number) => Math.round(Math.min(2000, Math.max(500, 2e7 / posts)));
 /** Past this many messages a sample is linked and forms the topics, and then every message is placed. */
-const MOST_LINKED = 40_000;
+const MOST_LINKED = 30_000;
 /** Embeddings are compared pair by pair, for at most this many multiply-adds. */
 const PAIR_BUDGET = 4e10;
 const FEWEST_FOR_THEMES = 9;

@@ -3,7 +3,8 @@ import type { Partition } from '../../algorithms/graph/parts.ts';
 import { buildIndex } from '../../algorithms/text/neighbours.ts';
 import { pickRows, rowCount, sliceRows, type WeightedRows } from '../../algorithms/text/vectors.ts';
 import { NONE, sum, tally } from '../../core/columns.ts';
-import { filterLinks, strengths } from '../../core/graph.ts';
+import { findEntry } from '../../core/csr.ts';
+import { degreeOf, filterLinks, strengths } from '../../core/graph.ts';
 import { inTurns, type Job } from '../../core/job.ts';
 import type { Clusters, Placing, Space } from './space.ts';
 
@@ -28,6 +29,17 @@ const LEAST_SUPPORT = 0.15;
 const xLogX = (x: number) => (x > 0 ? x * Math.log(x) : 0);
 /** The entropy, in nats, of telling two masses apart. */
 const mixing = (a: number, b: number) => xLogX(a + b) - xLogX(a) - xLogX(b);
+
+function addScaled(
+  sums: Float64Array,
+  places: Uint32Array,
+  values: Float32Array,
+  first: number,
+  end: number,
+  scale: number,
+) {
+  for (let at = first; at < end; at++) sums[places[at]!]! += scale * values[at]!;
+}
 
 /** A mixture of multinomials over terms (Nigam et al. 2000), in which each message has one topic. */
 export class WordSpace implements Space {
@@ -54,7 +66,7 @@ export class WordSpace implements Space {
     return new WordSpace(pickRows(this.rows, messages), this.terms, this.job, this.isFine);
   }
 
-  /** For each term, the topics that use it, with its weight and its holders there. */
+  /** For each term, the topics that use it in order, with its weight and its holders there. */
   private count({ partOf, count }: Partition) {
     const { postings, terms } = this;
     const labelOf = partOf.map((part) => Math.min(part, count));
@@ -67,8 +79,10 @@ export class WordSpace implements Space {
     const plain = new WeightsByLabel(count + 1);
     const pattern = { ...postings, weights: undefined };
     for (let term = 0, to = 0; term < terms; start[++term] = to) {
+      if (degreeOf(postings, term) === 0) continue;
       weighted.addLinks(postings, term, labelOf);
       plain.addLinks(pattern, term, labelOf);
+      weighted.labels.subarray(0, weighted.count).sort();
       for (let at = 0; at < weighted.count; at++) {
         const topic = weighted.labels[at]!;
         if (topic === count) continue;
@@ -105,39 +119,49 @@ export class WordSpace implements Space {
       isClear: new Uint8Array(messages),
     };
     const scores = new Float64Array(count);
-    const supports = new Float32Array(count);
-    const purities = new Float32Array(count);
+    const byTerm = { start, columns: topics };
+    /** How many other messages of a topic hold the term at a place. */
+    const othersAt = (at: number, isOwn: boolean) => (at < 0 ? 0 : holders[at]! - +isOwn);
+
+    const isClear = (message: number, topic: number, evidence: number) => {
+      let purity = 0;
+      let support = 0;
+      for (let entry = rows.start[message]!; entry < rows.start[message + 1]!; entry++) {
+        const term = rows.columns[entry]!;
+        const others = othersAt(findEntry(byTerm, term, topic), topic === partition.partOf[message]);
+        const share = others / (degreeOf(postings, term) - 1 + DOUBT);
+        purity = Math.max(purity, share);
+        support += (share * others) / sizes[topic]!;
+      }
+      return (!this.isFine || support >= LEAST_SUPPORT) && (purity >= LEAST_PURITY || evidence >= LEAST_EVIDENCE);
+    };
 
     await inTurns(messages, this.job, (message) => {
       const own = partition.partOf[message]!;
       const length = lengths[message]!;
+      let ownScore = 0;
       for (let entry = rows.start[message]!; entry < rows.start[message + 1]!; entry++) {
         const term = rows.columns[entry]!;
         const weight = rows.weights[entry]!;
-        const perHolder = 1 / (postings.start[term + 1]! - postings.start[term]! - 1 + DOUBT);
-        for (let at = start[term]!, end = start[term + 1]!; at < end; at++) {
-          const topic = topics[at]!;
-          const others = holders[at]! - +(topic === own);
-          if (others === 0) continue;
-          scores[topic]! +=
-            weight * (topic === own ? Math.log1p((perUse * (masses[at]! - weight)) / uses[term]!) : lifts[at]!);
-          supports[topic]! += others * others * perHolder;
-          if (others * perHolder > purities[topic]!) purities[topic] = others * perHolder;
-        }
+        addScaled(scores, topics, lifts, start[term]!, start[term + 1]!, weight);
+        const at = own === NONE ? -1 : findEntry(byTerm, term, own);
+        if (othersAt(at, true) > 0) ownScore += weight * Math.log1p((perUse * (masses[at]! - weight)) / uses[term]!);
       }
-      let best = -Infinity;
+      let best = NONE;
+      let most = -Infinity;
       for (let topic = 0; topic < count; topic++) {
-        if (scores[topic] === 0) continue;
+        const score = topic === own ? ownScore : scores[topic]!;
         const dilution = topic === own ? Math.log1p((totals[topic]! - length) / mu) : dilutions[topic]!;
-        const evidence = WORDS * (scores[topic]! - length * dilution);
-        if (evidence + priors[topic]! > best) {
-          best = placing.fit[message] = evidence + priors[topic]!;
-          placing.partOf[message] = topic;
-          const isSupported = !this.isFine || supports[topic]! >= LEAST_SUPPORT * sizes[topic]!;
-          placing.isClear[message] = +(isSupported && (purities[topic]! >= LEAST_PURITY || evidence >= LEAST_EVIDENCE));
-        }
-        scores[topic] = purities[topic] = supports[topic] = 0;
+        const fit = WORDS * (score - length * dilution) + priors[topic]!;
+        scores[topic] = 0;
+        if (!(fit > most && score > 0)) continue;
+        best = topic;
+        most = fit;
       }
+      if (best === NONE) return;
+      placing.partOf[message] = best;
+      placing.fit[message] = most;
+      placing.isClear[message] = +isClear(message, best, most - priors[best]!);
     });
     return placing;
   }
