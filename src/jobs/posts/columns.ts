@@ -11,6 +11,7 @@ import type { Collection } from '../../posts/context.ts';
 import type { PostQuery } from '../../posts/query.ts';
 import { groupOfPost } from '../../posts/rows.ts';
 import { NOT_SCORED } from '../../posts/sentiment/moods.ts';
+import { NO_TOPIC } from '../../posts/topics/edit.ts';
 import type { Recipe } from '../../projects/project.ts';
 import type { ColumnContext } from '../context.ts';
 
@@ -114,12 +115,17 @@ export function resultFields(query: PostQuery, areas: Uint32Array[] = []): Field
   const aliases = labels.classes.map(({ label }) => label);
   const themes: string[] = [];
   groups?.themeOf?.forEach((theme, topic) => (themes[theme] = query.cards[topic]!.theme!));
-  const numbers = topicNames.map((_, at) => String(at + 1));
+  const numbers = [...topicNames.map((_, at) => String(at + 1)), 'none'];
   const verdictOnLabel = (post: number) => (labels.classOf[post] === NONE ? NONE : sentiment!.verdicts[post]!);
   const fields = [
     sentiment && coded('sentiment', moods, (post) => query.sentimentOf(post), { aliases }),
-    groups && coded('group', topicNames, (post) => groupOfPost(study, post), { name: 'topic', aliases: numbers }),
-    groups?.themeOf && coded('theme', themes, (post) => groups.themeOf![groupOfPost(study, post)] ?? NONE),
+    groups &&
+      coded('group', [...topicNames, NO_TOPIC], (post) => Math.min(groups.count, groupOfPost(study, post)), {
+        name: 'topic',
+        aliases: numbers,
+      }),
+    groups?.themeOf &&
+      coded('theme', [...themes, NO_TOPIC], (post) => groups.themeOf![groupOfPost(study, post)] ?? themes.length),
     ...tokenFields(query),
     areas.length > 0 && listField('area', 'map area', areaLists(posts.count, areas)),
     sentiment?.score && coded('predicted', moods, verdictOnLabel, { name: 'verdict in the test', aliases }),

@@ -7,7 +7,7 @@ import { quote } from '../../core/text.ts';
 import type { Collection, Tools } from '../context.ts';
 import { type Card, describeTopics } from './cards.ts';
 import { cluster, keepParts, onlyClear, refine, sizesOf } from './clustering.ts';
-import type { TopicEdit } from './edit.ts';
+import { NO_TOPIC, type TopicEdit } from './edit.ts';
 import { completeGroups, drawLinked, type Groups, linkAmong, spaceOf } from './groups.ts';
 import { termsOfTokens } from './weights.ts';
 
@@ -113,7 +113,7 @@ async function change(
     case 'rename': {
       const topic = findTopic(cards, edit.topic);
       const name = edit.name.trim();
-      if (cards.some((other, at) => other.name === name && at !== topic))
+      if (name === NO_TOPIC || cards.some((other, at) => other.name === name && at !== topic))
         throw new InputError(`Another topic is called ${quote(name)}.`);
       const names = new Map(groups.names);
       if (name) names.set(topic, name);

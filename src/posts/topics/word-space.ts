@@ -21,7 +21,7 @@ const LEAST_PURITY = 0.5;
 const LEAST_EVIDENCE = 5;
 
 /**
- * Fine topics are known by a few words, so there a post must also have those. A word that is in the share p of a topic's
+ * Fine topics are known by a few words, so there a post must have those instead. A word that is in the share p of a topic's
  * posts, and has the share q of its uses there, speaks for the topic with p · q. The post's words must add up to this.
  */
 const LEAST_SUPPORT = 0.15;
@@ -133,7 +133,7 @@ export class WordSpace implements Space {
         purity = Math.max(purity, share);
         support += (share * others) / sizes[topic]!;
       }
-      return (!this.isFine || support >= LEAST_SUPPORT) && (purity >= LEAST_PURITY || evidence >= LEAST_EVIDENCE);
+      return this.isFine ? support >= LEAST_SUPPORT : purity >= LEAST_PURITY || evidence >= LEAST_EVIDENCE;
     };
 
     await inTurns(messages, this.job, (message) => {

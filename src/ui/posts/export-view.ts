@@ -14,7 +14,7 @@ const TABLES: Record<PostTable, [title: string, about: string]> = {
   posts: ['Posts', 'Each post with its sentiment and topic, and your labels.'],
   shares: ['Sentiment', "Each class's posts and share, with its interval."],
   timeline: ['Sentiment over time', 'The posts of each period, by sentiment.'],
-  groups: ['Topics', "Each topic's size, words and sentiment."],
+  groups: ['Topics', "Each topic's name, theme, size, words and sentiment."],
   digest: ['Digest', 'The five most typical posts of each topic.'],
   'significant-words': ['Significant words', 'Those that the Friedman test finds above chance.'],
   authors: ['Authors', "Each account's posts, mentions and influence."],
@@ -47,7 +47,7 @@ export function exportView({ workspace, run, found }: Required<Scene>) {
   );
   const label = listRow(
     html`<b>Label another file</b>`,
-    `Saves its rows as labelled.csv or labelled.xlsx, in their order and each with a sentiment. ${pseudonymise ? 'Only the pseudonymised columns are kept.' : 'All of its columns are kept.'}`,
+    `Saves its rows as labelled.csv or labelled.xlsx, in their order and each with a sentiment and one of these topics. ${pseudonymise ? 'Only the pseudonymised columns are kept.' : 'All of its columns are kept.'}`,
     tableDownloads('labelled', (format, file) => results.posts.labelFile(file, format), {
       csv: 'Choose a file to label',
       xlsx: 'For Excel',

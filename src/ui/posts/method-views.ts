@@ -8,6 +8,7 @@ import { describeGrades, describeTest, sentimentVerdict } from '../../posts/sent
 import { listRow, swatch } from '../parts/lists.ts';
 import { type Column, table } from '../parts/table.ts';
 import { moodsIn, read, type Scene } from './scene.ts';
+import { describeTopics } from './topics/method.ts';
 
 export const BUILT_IN_CREDIT =
   'It learnt from the tweets of SemEval-2017 (Rosenthal, Farra and Nakov, 2017) and UMSAB (Barbieri, Espinosa Anke and Camacho-Collados, 2022) and the comments of GoEmotions (Demszky and others, 2020), with the AFINN (Nielsen, 2011) and VADER (Hutto and Gilbert, 2014) word lists as features.';
@@ -121,18 +122,6 @@ export function relevanceView(scene: Scene) {
       </p>
     </section>
   </div>`;
-}
-
-export function describeTopics({ topics, sampled, settings: { resolution, rounds } }: PostsFindings): string[] {
-  return [
-    `For topics, repeats and reposts counted as one message, and each was linked to its 20 nearest by the cosine of weighted word stems. The ${plural(topics, 'topic')} are Leiden communities (Traag, Waltman and van Eck, 2019) of those links at resolution ${resolution}, each named by its most distinctive words.`,
-    ...(sampled
-      ? [
-          `A random ${formatCount(sampled)} of the messages formed these topics, and each other joined the topic of its nearest.`,
-        ]
-      : []),
-    `A topic's typical posts lead its eigenvector centrality${rounds > 0 ? `, with links weighted by ${plural(rounds, 'round')} of an ant colony` : ''}.`,
-  ];
 }
 
 export function linksView({ found, workspace }: Required<Scene>) {

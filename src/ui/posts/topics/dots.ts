@@ -7,7 +7,7 @@ export type Point = [x: number, y: number];
 
 /** A place on the map is drawn at `offset + scale · place`. */
 export interface Projection {
-  scale: number;
+  scale: Point;
   offset: Point;
 }
 
@@ -21,6 +21,8 @@ export interface Dots {
 }
 
 const MARGIN = 24;
+/** Directions on the map mean nothing, so it may be stretched this much to fill its box. */
+const MOST_STRETCH = 1.8;
 const SELECTED_ALPHA = 215;
 const OTHER_ALPHA = 36;
 
@@ -36,13 +38,14 @@ export function fit(
   { width, height }: { width: number; height: number },
   { k, x, y } = { k: 1, x: 0, y: 0 },
 ): Projection {
-  const scale = Math.min((width - 2 * MARGIN) / across, (height - 2 * MARGIN) / down);
-  return { scale: k * scale, offset: [x + (k * (width - scale * across)) / 2, y + (k * (height - scale * down)) / 2] };
+  const [wide, high] = [(width - 2 * MARGIN) / across, (height - 2 * MARGIN) / down];
+  const scale: Point = [k * Math.min(wide, MOST_STRETCH * high), k * Math.min(high, MOST_STRETCH * wide)];
+  return { scale, offset: [x + (k * width - scale[0] * across) / 2, y + (k * height - scale[1] * down) / 2] };
 }
 
 export const project = ({ scale, offset }: Projection, x: number, y: number): Point => [
-  offset[0] + scale * x,
-  offset[1] + scale * y,
+  offset[0] + scale[0] * x,
+  offset[1] + scale[1] * y,
 ];
 
 /** Writes pixels itself, since a canvas takes a tenth of a second to fill 100,000 circles. Selected posts lie on top. */
@@ -68,8 +71,8 @@ export function paint(
   for (const layer of isSelected ? [0, 1] : [1]) {
     for (let post = 0; post < colorOf.length; post++) {
       if (isSelected && isSelected[post] !== layer) continue;
-      const x = Math.round(left + scale * places[2 * post]!);
-      const y = Math.round(top + scale * places[2 * post + 1]!);
+      const x = Math.round(left + scale[0] * places[2 * post]!);
+      const y = Math.round(top + scale[1] * places[2 * post + 1]!);
       if (x < reach || y < reach || x >= width - reach || y >= height - reach) continue;
       const last = inks.length - 1;
       const ink = layer
@@ -85,7 +88,7 @@ export function nearest({ places, isSelected }: Dots, { scale, offset }: Project
   let best: number | undefined;
   for (let post = 0, least = reach ** 2; 2 * post < places.length; post++) {
     const distance =
-      (offset[0] + scale * places[2 * post]! - x) ** 2 + (offset[1] + scale * places[2 * post + 1]! - y) ** 2;
+      (offset[0] + scale[0] * places[2 * post]! - x) ** 2 + (offset[1] + scale[1] * places[2 * post + 1]! - y) ** 2;
     if (distance >= least || isSelected?.[post] === 0) continue;
     least = distance;
     best = post;

@@ -57,13 +57,14 @@ export function moodFigure(scene: Scene, choose?: (group: number) => void) {
           ...topic,
           text,
           left,
-          top: ((height - 68) * topic.share) / top,
+          top: ((height - 86) * topic.share) / top,
           width: LETTER_WIDTH * text.length + 8,
         };
       });
       const title = ({ name, posts, share }: Dot) => `${name}\n${plural(posts, 'post')}, ${percent(share)} ${mood}`;
       return {
         height,
+        marginTop: 44,
         marginRight: 40,
         x: { type: 'log', domain: [low, high], ticks: Math.floor(width / 120), tickFormat: ',~f' },
         y: { domain: [0, top], grid: true, ticks: 5, tickFormat: '%' },
@@ -132,7 +133,7 @@ export function overTimeFigure(scene: Scene, overTime: OverTime, asShares = true
     return own.map((cell, at) => ({ ...cell, name, row, direction, height: values[at]! / largest(values) }));
   });
   type Cell = (typeof cells)[number];
-  const colors = { rising: 'var(--highlight)', falling: 'var(--accent)', steady: 'var(--neutral)' };
+  const colors = { rising: 'var(--highlight)', falling: 'var(--accent)', steady: 'var(--edge)' };
   return figure(scene.run, {
     name: 'topics-over-time',
     title: `When ${plural(topics.length, 'topic')} came up, by ${unit}`,

@@ -132,7 +132,10 @@ export class PostMap extends SceneElement {
       this.image = new ImageData(width, height);
     }
     const { scale, offset } = this.projection;
-    const dense = { scale: density * scale, offset: offset.map((own) => density * own) as Point };
+    const dense = {
+      scale: scale.map((own) => density * own) as Point,
+      offset: offset.map((own) => density * own) as Point,
+    };
     paint(this.image, dots, dense, density * this.radiusFor(dots.colorOf.length));
     canvas.getContext('2d')!.putImageData(this.image, 0, 0);
   }

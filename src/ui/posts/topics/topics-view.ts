@@ -5,7 +5,7 @@ import { live } from 'lit/directives/live.js';
 import { sum } from '../../../core/columns.ts';
 import { formatCount, percent, plural } from '../../../core/text.ts';
 import type { PostsOverview } from '../../../jobs/posts/results.ts';
-import { describeEdit, type TopicEdit } from '../../../posts/topics/edit.ts';
+import { describeEdit, NO_TOPIC, type TopicEdit } from '../../../posts/topics/edit.ts';
 import { exhibit, type Export } from '../../parts/exhibit.ts';
 import { icon } from '../../parts/icons.ts';
 import { answer, swatch } from '../../parts/lists.ts';
@@ -99,7 +99,7 @@ export class TopicsView extends SceneElement {
     const { topics, moods, posts } = scene.overview;
     const left = posts - postsOf(topics);
     const unclear = html`<p class="unclear">
-      <button class="link" @click=${() => read(scene, { group: '' })}>No clear topic</button>
+      <button class="link" @click=${() => read(scene, { group: NO_TOPIC })}>No clear topic</button>
       <small>${plural(left, 'post')}, or ${percent(left / posts)}</small>
     </p>`;
     const content = html`<p class="legend">
