@@ -65,7 +65,7 @@ function growPhrase(
     ({ text, at }) => at >= start[text]!,
   );
   const needed = Math.max(FEWEST_PHRASES, PHRASE_SHARE * uses.length);
-  while (phrase.length < LONGEST_PHRASE) {
+  while (phrase.length < LONGEST_PHRASE + +UNSPACED.test(word)) {
     const options = [-1, phrase.length].flatMap((offset) => {
       const inText = uses.filter(({ text, at }) => at + offset >= start[text]! && at + offset < start[text + 1]!);
       return Array.from(
@@ -101,11 +101,13 @@ export function describeTopics({ posts, corpus }: Collection, groups: Groups): C
     const texts = gather(posts.text.indices, gather(firstPost, rowOf(members, group).subarray(0, MOST_READ)));
     const used = new Set(ignored);
     const isFree = (token: number) => corpus.isContent[token] === 1 && !used.has(corpus.vocabulary.ids[token]!);
+    const isAny = (token: number) => corpus.isContent[token] === 1 && !ignored?.includes(corpus.vocabulary.ids[token]!);
     const phrases: string[] = [];
     for (const { word, score } of ranked) {
       if (used.has(word) || phrases.length === NAMING_PHRASES || score < LEAST_NAMING_SCORE * ranked[0]!.score)
         continue;
-      const phrase = growPhrase(corpus, texts, word, isFree);
+      // A lone Chinese sign is often a piece of a longer word, whose other pieces may have been named already.
+      const phrase = growPhrase(corpus, texts, word, word.length === 1 ? isAny : isFree);
       for (const part of phrase) used.add(part);
       phrases.push(phrase.join(phrase.every((part) => UNSPACED.test(part)) ? '' : ' '));
     }

@@ -23,6 +23,8 @@ const SETTLED = 0.004;
 /** All tries together may have this many messages. */
 const TRY_BUDGET = 85_000;
 const MOST_TRIES = 10;
+/** This power of the cosines lets small, close subjects stand apart from their large neighbours. */
+const SHARPNESS = 3;
 
 export const sizesOf = ({ partOf, count }: Partition) =>
   tally(
@@ -111,7 +113,8 @@ async function findSeeds(links: WeightedRows, resolution: number, wanted: number
 }
 
 /** Weakens the links whose ends several searches do not keep together (Lancichinetti and Fortunato 2012). */
-async function agreedLinks(links: WeightedRows, tries: number, { resolution, seed, job }: Clustering) {
+async function agreedLinks(given: WeightedRows, tries: number, { resolution, seed, job }: Clustering) {
+  const links = { ...given, weights: given.weights.map((weight) => weight ** SHARPNESS) };
   const from = rowOfEntries(links);
   const votes = new Uint8Array(from.length);
   for (let attempt = 1; attempt < tries; attempt++) {

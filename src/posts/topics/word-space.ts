@@ -22,9 +22,9 @@ const LEAST_EVIDENCE = 5;
 
 /**
  * Fine topics are known by a few words, so there a post must have those instead. A word that is in the share p of a topic's
- * posts, and has the share q of its uses there, speaks for the topic with p · q. The post's words must add up to this.
+ * posts, and has the share q of its uses there, speaks for the topic with p · q. Each times the root of its weight, they must add up to this.
  */
-const LEAST_SUPPORT = 0.15;
+const LEAST_SUPPORT = 0.1;
 
 const xLogX = (x: number) => (x > 0 ? x * Math.log(x) : 0);
 /** The entropy, in nats, of telling two masses apart. */
@@ -131,7 +131,7 @@ export class WordSpace implements Space {
         const others = othersAt(findEntry(byTerm, term, topic), topic === partition.partOf[message]);
         const share = others / (degreeOf(postings, term) - 1 + DOUBT);
         purity = Math.max(purity, share);
-        support += (share * others) / sizes[topic]!;
+        support += (Math.sqrt(rows.weights[entry]!) * share * others) / sizes[topic]!;
       }
       return this.isFine ? support >= LEAST_SUPPORT : purity >= LEAST_PURITY || evidence >= LEAST_EVIDENCE;
     };
