@@ -19,6 +19,8 @@ export interface Corpus {
   language: Uint8Array;
   /** 1 for each token that can say what a text is about: a hashtag, or a word that is no stop word. */
   isContent: Uint8Array;
+  /** The user's embedding of each text, at length 1. */
+  embeddings?: { width: number; vectors: Float32Array };
   /** It is added when first needed. */
   reading?: Reading;
 }

@@ -21,6 +21,7 @@ const NEGATION_REACH = 4;
 const RUN_WEIGHT = 0.8;
 const LEXICON_WEIGHT = 0.3;
 const READING_WEIGHT = 0.5;
+const EMBEDDING_WEIGHT = 2;
 const MOST_LOG_ODDS = 4;
 /** Added to each class's count of a feature, and to the unevenness of one that all classes use alike. */
 const SMOOTHING = 2;
@@ -62,7 +63,11 @@ export class FeatureHasher {
     readonly corpus: Corpus,
     readonly wordBits: number,
   ) {
-    const room = LEXICON_FEATURES + READING_FEATURES + MOST_TOKENS * (6 + 4 * (LONGEST_WORD + 2));
+    const room =
+      (corpus.embeddings?.width ?? 0) +
+      LEXICON_FEATURES +
+      READING_FEATURES +
+      MOST_TOKENS * (6 + 4 * (LONGEST_WORD + 2));
     this.features = FIRST_WORD + 2 ** wordBits + READING_FEATURES;
     this.hashes = Int32Array.from(corpus.vocabulary.ids, (token) => hashOf(token));
     this.kinds = Int32Array.from(corpus.vocabulary.ids, (token) =>
@@ -132,7 +137,12 @@ export class FeatureHasher {
     const extras = Number.isNaN(feeling) ? [1, 1, 0, 0] : [1, 0, Math.max(0, feeling), Math.max(0, -feeling)];
     this.row.count = end;
     for (let at = 0; at < extras.length; at++) this.append(at, LEXICON_WEIGHT * extras[at]!);
-    const { reading } = this.corpus;
+    const { reading, embeddings } = this.corpus;
+    // Each dimension is hashed like a word.
+    for (let at = 0; embeddings && at < embeddings.width; at++) {
+      const value = embeddings.vectors[text * embeddings.width + at]!;
+      this.append(FIRST_WORD + (joined(11, at) >>> (32 - this.wordBits)), EMBEDDING_WEIGHT * value);
+    }
     if (!reading) return this.row;
     this.append(this.features - READING_FEATURES, READING_WEIGHT);
     for (let side = 0; side < 2; side++) {

@@ -2,6 +2,7 @@ import { append } from '../../core/columns.ts';
 import { Dictionary } from '../../core/dictionary.ts';
 import type { PostsContent } from '../../io/content/posts.ts';
 import { type Collection, reporter, type Tools } from '../context.ts';
+import { embeddingsOfTexts } from '../topics/vector-space.ts';
 
 const TEXTS_PER_SHARD = 8000;
 
@@ -36,5 +37,5 @@ export async function collect(posts: PostsContent, { map, job }: Pick<Tools, 'ma
   }
   const { markContent } = await import('../../algorithms/text/content-words.ts');
   const corpus = { vocabulary, tokens: { start, columns }, feeling, language };
-  return { posts, corpus: { ...corpus, isContent: markContent(corpus) } };
+  return { posts, corpus: { ...corpus, isContent: markContent(corpus), embeddings: embeddingsOfTexts(posts) } };
 }

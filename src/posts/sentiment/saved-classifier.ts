@@ -20,7 +20,12 @@ const sparse = z.object({
   at: z.int().min(0).array(),
   values: z.number().array(),
 });
-const linear = z.object({ wordBits: z.int().min(1).max(23), weights: sparse, scale: sparse });
+const linear = z.object({
+  wordBits: z.int().min(1).max(23),
+  vectorWidth: z.int().optional(),
+  weights: sparse,
+  scale: sparse,
+});
 const schema = z.object({
   format: z.literal(FORMAT),
   classes: z
@@ -48,8 +53,8 @@ function toDense({ length, at, values }: z.output<typeof sparse>): Float32Array 
 }
 
 function toLinear(classifier: Classifier): z.output<typeof linear> {
-  const { wordBits, weights, scale } = classifier.stored();
-  return { wordBits, weights: toSparse(weights), scale: toSparse(scale) };
+  const { corpus, wordBits, weights, scale } = classifier.stored();
+  return { wordBits, vectorWidth: corpus.embeddings?.width, weights: toSparse(weights), scale: toSparse(scale) };
 }
 
 export function writeClassifier(model: SentimentModel & { trainedOn: number }): Uint8Array<ArrayBuffer> {
@@ -76,8 +81,21 @@ export async function readClassifier(file: Blob): Promise<SavedClassifier> {
 
 /** A saved classifier, ready for the texts of a corpus. */
 export function modelOf({ classes, method, final, adjustments }: SavedClassifier, corpus: Corpus): SentimentModel {
-  const restore = ({ wordBits, weights, scale }: z.output<typeof linear>) =>
-    Classifier.restore({ corpus, wordBits, classes: classes.length, weights: toDense(weights), scale: toDense(scale) });
+  function restore({ wordBits, vectorWidth, weights, scale }: z.output<typeof linear>): Classifier {
+    if (vectorWidth && vectorWidth !== corpus.embeddings?.width)
+      throw new InputError(
+        `The classifier learnt from vectors of ${vectorWidth} numbers, so these posts need them too.`,
+      );
+    if (!vectorWidth && corpus.embeddings)
+      throw new InputError('The classifier learnt from words alone. Read these posts without their column of vectors.');
+    return Classifier.restore({
+      corpus,
+      wordBits,
+      classes: classes.length,
+      weights: toDense(weights),
+      scale: toDense(scale),
+    });
+  }
   return {
     classes,
     method,

@@ -1,4 +1,5 @@
 import type { Partition } from '../../algorithms/graph/parts.ts';
+import type { Corpus } from '../../algorithms/text/corpus.ts';
 import type { Neighbours } from '../../algorithms/text/neighbours.ts';
 import { zeroMatrix } from '../../compute/dense.ts';
 import { vectorOf, zeroFactors } from '../../compute/factors.ts';
@@ -37,9 +38,12 @@ export const vectorWidth = ({ vector, count }: PostsContent) => (vector ? vector
 
 /** What was learnt from one file's embeddings means nothing for a file that has none, or others. */
 export function requireSameVectors(first: PostsContent, other: PostsContent): void {
-  if (first.vector && vectorWidth(first) !== vectorWidth(other))
+  const [own, others] = [first, other].map((posts) =>
+    posts.vector ? `vectors of ${vectorWidth(posts)} numbers` : 'none',
+  );
+  if (own !== others)
     throw new InputError(
-      `The first file has vectors of ${vectorWidth(first)} numbers, so the other needs them too. It has ${vectorWidth(other) || 'none'}.`,
+      `The two files must have the same embeddings, but the first has ${own}, and the other ${others}.`,
     );
 }
 
@@ -62,6 +66,17 @@ export function embeddingsOf(posts: PostsContent, rows: Uint32Array, file = post
     normalize(own);
   });
   return matrix;
+}
+
+/** Each distinct text's embedding at length 1. No file's mean is taken off, so that a classifier suits any file. */
+export function embeddingsOfTexts(posts: PostsContent): Corpus['embeddings'] {
+  const { vector, text } = posts;
+  if (!vector) return undefined;
+  const width = vectorWidth(posts);
+  const matrix = { rows: text.dictionary.size, width, vectors: new Float32Array(text.dictionary.size * width) };
+  text.indices.forEach((own, post) => addTo(vectorOf(matrix, own), vector.subarray(post * width, (post + 1) * width)));
+  for (let own = 0; own < matrix.rows; own++) normalize(vectorOf(matrix, own));
+  return { width, vectors: matrix.vectors };
 }
 
 const skippingNone = (rows: number): Pattern => ({ start: new Uint32Array(rows + 1), columns: new Uint32Array(1) });

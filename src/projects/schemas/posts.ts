@@ -61,6 +61,7 @@ const corpus = storedOnce(
     feeling: float32s,
     language: uint8s,
     isContent: uint8s,
+    embeddings: z.object({ width: number, vectors: float32s }).optional(),
     reading: fields<Reading>({ language: uint8s, logOdds: float32s }).optional(),
   }),
 );
