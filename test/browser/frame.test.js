@@ -126,7 +126,8 @@ describe.skipIf(!BROWSER)('the frame', () => {
 
     const [header, ...rows] = Papa.parse(String(await save(grid, 'CSV')), { skipEmptyLines: true }).data;
     expect(header).toEqual([...(await grid.getByRole('columnheader').allInnerTexts()), 'filter']);
-    expect(rows.map(([name]) => name)).toEqual(await grid.getByRole('rowheader').allInnerTexts());
+    const named = await grid.getByRole('rowheader').allInnerTexts();
+    expect(rows.map(([name]) => name)).toEqual(named.map((text) => text.split('\n')[0]));
     expect([rows[0][1], rows[0].at(-1)]).toEqual(['10', SENTENCE]);
     const workbook = Object.values(unzipSync(await save(grid, 'Excel'))).map((part) => strFromU8(part));
     expect(workbook.join()).toContain(escapeXml(SENTENCE));
