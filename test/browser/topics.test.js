@@ -32,7 +32,7 @@ describe.skipIf(!BROWSER)('topics in the page', () => {
     await openTab(page, 'Map');
     const label = await page.locator('.topic-label', { hasText: 'Online' }).boundingBox();
     expect(await faultsOf(page)).toEqual([]);
-    expect(String((await download(page, /SVG/)).bytes)).toContain('Online');
+    expect(String(await download(page, /SVG/))).toContain('Online');
     await button('Lasso').click();
     const [x, y] = [label.x + label.width / 2, label.y + label.height / 2];
     await page.mouse.move(x - 30, y - 20);

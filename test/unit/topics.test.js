@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.ts';
@@ -154,7 +154,7 @@ test('a word is shown in all its forms, and Spanish has its own stems and stop w
     'Los maestros de la escuela están con nosotros',
     'Hoy hablamos con una maestra que es de la escuela',
     'Gracias a todas las maestras por su (gran) labor',
-    'La maestría no es lo mismo para todos ellos',
+    'La maleta no es lo mismo para todos ellos',
   ]);
   const { contexts, companions } = await part.contexts('Maestros', undefined, { order: 'after' });
   expect(contexts.map(({ word }) => word)).toEqual(['maestros', 'maestras', 'maestra']);

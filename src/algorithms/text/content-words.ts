@@ -62,7 +62,7 @@ function languagesOfTokens({ vocabulary, tokens: { start, columns }, language }:
       lead[token]! += languageOf[token] === vote ? 1 : -1;
     }
   });
-  return { languageOf, texts };
+  return { languageOf, texts, main };
 }
 
 /** Marks hashtags, and words that are no stop words. "Die" and "son" are English, unless their other language is common. */
@@ -89,13 +89,12 @@ const withoutElision = (token: string) => token.replace(/^(?:\p{L}|qu|dell|all|n
 
 /** Gives the function that turns a token into a key which the other forms of its word share. A key is never shown. */
 export const stemmerFor = memoized((corpus: Corpus) => {
-  const { languageOf } = languagesOfTokens(corpus);
-  return (token: number): string => {
-    const word = corpus.vocabulary.ids[token]!;
+  const { languageOf, main } = languagesOfTokens(corpus);
+  return (word: string): string => {
     // Chinese has no endings, but its splitter joins "very" and particles to a word: 很快, 甜的.
     const core = word.replace(/^[很太挺]|[了的啊呀吧]$/gu, '');
     if (core !== word && corpus.isContent[corpus.vocabulary.indexOf(core)]) return core;
-    const code = STOP_LANGUAGES[languageOf[token]!]!;
+    const code = STOP_LANGUAGES[languageOf[corpus.vocabulary.indexOf(word)] ?? main]!;
     const bare = code === 'en' ? word : withoutElision(word.replace(/^#/, ''));
     return STEMMERS[code]?.(bare) || bare;
   };

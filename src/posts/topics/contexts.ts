@@ -2,9 +2,10 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { normalizeToken, UNSPACED } from '../../algorithms/text/tokens.ts';
 import { NONE } from '../../core/columns.ts';
+import { memoized } from '../../core/memoized.ts';
 import { escapePattern } from '../../core/text.ts';
 import type { PostQuery } from '../query.ts';
-import { termsOfTokens } from './weights.ts';
+import { termFinder } from './weights.ts';
 
 const CONTEXT_LETTERS = 70;
 const COMPANIONS = 10;
@@ -19,12 +20,17 @@ export interface Context {
 
 export type ContextOrder = 'file' | 'before' | 'after';
 
+/** Stemming every word takes a while, and the page asks at each key. */
+const termsFor = memoized(async ({ corpus, groups }: PostQuery['study']) => {
+  const termOf = await termFinder(corpus, groups?.terms ?? []);
+  return { termOf, terms: Uint32Array.from(corpus.vocabulary.ids, termOf) };
+});
+
 /** The ways in which the posts write a word, such as "delay" and "delayed". A phrase has only itself. */
-async function formsOf({ study: { corpus, groups } }: PostQuery, wanted: string): Promise<string[]> {
-  const token = corpus.vocabulary.indexOf(normalizeToken(wanted));
-  const termOf = groups && token >= 0 ? await termsOfTokens(corpus, groups.terms) : undefined;
-  const others =
-    termOf && termOf[token] !== NONE ? corpus.vocabulary.ids.filter((_, at) => termOf[at] === termOf[token]) : [];
+async function formsOf({ study }: PostQuery, wanted: string): Promise<string[]> {
+  const { termOf, terms } = await termsFor(study);
+  const term = termOf(normalizeToken(wanted));
+  const others = term === NONE ? [] : study.corpus.vocabulary.ids.filter((_, token) => terms[token] === term);
   return [...new Set([wanted.toLowerCase(), ...others])].sort((a, b) => b.length - a.length);
 }
 

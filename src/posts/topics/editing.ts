@@ -9,7 +9,7 @@ import { type Card, describeTopics } from './cards.ts';
 import { cluster, keepParts, onlyClear, refine, sizesOf } from './clustering.ts';
 import { NO_TOPIC, type TopicEdit } from './edit.ts';
 import { completeGroups, drawLinked, type Groups, linkAmong, spaceOf } from './groups.ts';
-import { termsOfTokens } from './weights.ts';
+import { termFinder } from './weights.ts';
 
 /** The topics after some edits, and those edits with each topic called by its name. */
 export interface Edited {
@@ -82,15 +82,20 @@ async function ignore(
 ): Promise<Groups> {
   const { corpus, posts } = collection;
   const { vectors, terms, groupOf, count } = groups;
-  const termOf = await termsOfTokens(corpus, terms);
-  const tokens = words.flatMap(splitTokens).map((word) => corpus.vocabulary.indexOf(normalizeToken(word)));
-  const dropped = new Set(tokens.map((token) => termOf[token] ?? NONE).filter((term) => term !== NONE));
+  const termOf = await termFinder(corpus, terms);
+  const dropped = new Set(
+    words
+      .flatMap(splitTokens)
+      .map(normalizeToken)
+      .map(termOf)
+      .filter((term) => term !== NONE),
+  );
   if (dropped.size === 0) throw new InputError(`No topic rests on ${words.map(quote).join(' or ')}.`);
   const copy = { ...vectors, weights: vectors.weights.slice() };
   const lighter = {
     ...groups,
     vectors: toUnitRows(copy, terms.length, Number, (_, __, term) => +!dropped.has(term)),
-    ignored: [...(groups.ignored ?? []), ...corpus.vocabulary.ids.filter((_, token) => dropped.has(termOf[token]!))],
+    ignored: [...(groups.ignored ?? []), ...corpus.vocabulary.ids.filter((word) => dropped.has(termOf(word)))],
   };
   // Embeddings have no words, so there only the names change.
   if (posts.vector) return lighter;

@@ -7,7 +7,7 @@ import { onlyClear } from './clustering.ts';
 import type { Groups } from './groups.ts';
 import type { Space } from './space.ts';
 import { embeddingsOf, VectorSpace } from './vector-space.ts';
-import { dampCount, rarity, termsOfTokens } from './weights.ts';
+import { dampCount, rarity, termFinder } from './weights.ts';
 import { WordSpace } from './word-space.ts';
 
 type Kit = Pick<Tools, 'compute' | 'job'>;
@@ -21,7 +21,7 @@ async function jointSpace(study: Collection, groups: Groups, other: Collection, 
     const joint = { ...own, rows: own.rows + added.rows, vectors: concatenate(own.vectors, added.vectors) };
     return new VectorSpace(joint, tools);
   }
-  const termOf = await termsOfTokens(other.corpus, terms, study.corpus);
+  const termOf = Uint32Array.from(other.corpus.vocabulary.ids, await termFinder(study.corpus, terms));
   const counts = countTerms(other.corpus.tokens, singletons(other.posts.text.indices), termOf, terms.length);
   const holders = tally(vectors.columns, terms.length);
   const dropped = new Set(ignored);

@@ -14,7 +14,7 @@ export interface Topics extends Messages {
   terms: string[];
 }
 
-export const loadStemmer = async (corpus: Corpus) =>
+const loadStemmer = async (corpus: Corpus) =>
   (await import('../../algorithms/text/content-words.ts')).stemmerFor(corpus);
 
 export const dampCount = (count: number) => 1 + Math.log(count);
@@ -31,7 +31,7 @@ async function groupStems(corpus: Corpus): Promise<{ termOf: Uint32Array; terms:
   const commonest: number[] = [];
   const termOf = uses.map((_, token) => {
     if (!isContent[token]) return NONE;
-    const stem = stemOf(token);
+    const stem = stemOf(vocabulary.ids[token]!);
     const term = stems.add(stem);
     // Where words have no endings, the stem is the word, and the other forms have stop words joined to it.
     if (stem === vocabulary.ids[token] && UNSPACED.test(stem)) uses[token] = NONE;
@@ -49,13 +49,10 @@ export async function weighTopics({ posts, corpus }: Collection): Promise<Topics
   return { messageOf, firstPost, vectors: toUnitRows(counts, terms.length, dampCount, rarity), terms };
 }
 
-/** For each token of some texts, the term of a study's topics that it is a form of, or `NONE`. */
-export async function termsOfTokens(corpus: Corpus, terms: string[], studied = corpus): Promise<Uint32Array> {
-  const [ownStem, studiedStem] = await Promise.all([loadStemmer(corpus), loadStemmer(studied)]);
-  const byStem = new Map(terms.map((word, term) => [studiedStem(studied.vocabulary.indexOf(word)), term]));
-  return Uint32Array.from(corpus.vocabulary.ids, (word, token) => {
-    const known = studied.vocabulary.indexOf(word);
-    if (!(known < 0 ? corpus.isContent[token] : studied.isContent[known])) return NONE;
-    return byStem.get(known < 0 ? ownStem(token) : studiedStem(known)) ?? NONE;
-  });
+/** Gives the function that finds the term of a study's topics that any word is a form of, or else `NONE`. */
+export async function termFinder(corpus: Corpus, terms: string[]): Promise<(word: string) => number> {
+  const stemOf = await loadStemmer(corpus);
+  const byStem = new Map(terms.map((word, term) => [stemOf(word), term]));
+  return (word) =>
+    corpus.isContent[corpus.vocabulary.indexOf(word)] === 0 ? NONE : (byStem.get(stemOf(word)) ?? NONE);
 }
