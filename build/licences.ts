@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
 export const LICENCES = 'licences.md';
+const MODEL_NOTICE = 'src/posts/sentiment/built-in/NOTICE.md';
 
 /** The folders of the packages that this process has bundled. Vite's own list would leave out those in workers. */
 const bundled = new Set<string>();
@@ -19,7 +20,8 @@ function describeBundled(): string {
     namesByText.set(text, [...(namesByText.get(text) ?? []), `${name} ${version} (${license})`]);
   }
   const sections = Array.from(namesByText, ([text, names]) => `## ${names.join(', ')}\n\n${text}\n`);
-  return ['# Licences\n', `## Frobenius\n\n${readFileSync('LICENSE', 'utf8')}`, ...sections].join('\n');
+  const own = [`## Frobenius\n\n${readFileSync('LICENSE', 'utf8')}`, readFileSync(MODEL_NOTICE, 'utf8')];
+  return ['# Licences\n', ...own, ...sections].join('\n');
 }
 
 /** Notes the packages in a bundle. A worker's are listed by the bundle that starts it. */

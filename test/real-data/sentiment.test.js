@@ -15,20 +15,20 @@ const shown = (language) => measured.find((own) => own.language === language);
 describe.skipIf(!DATA)('with no labels', () => {
   test('the SemEval test set gives the figures that the page shows', async () => {
     const { accuracy, macroRecall } = await scoreWithLabels(testRows('semeval'));
-    expect(macroRecall).toSatisfy((recall) => recall > 0.64 && recall < 0.7);
+    expect(macroRecall).toSatisfy((recall) => recall > 0.645 && recall < 0.7);
     expect(accuracy).toBeCloseTo(shown('en').accuracy, 2);
   });
 
   test('so do five other languages, which are detected', async () => {
     const { scores, mean } = await scoreLanguages();
-    expect(mean).toSatisfy((f1) => f1 > 0.61 && f1 < 0.7);
+    expect(mean).toSatisfy((f1) => f1 > 0.62 && f1 < 0.7);
     for (const [at, language] of FIVE_LANGUAGES.entries())
       expect(Math.abs(scores[at] - shown(language).macroF1), language).toBeLessThan(0.015);
   });
 
   test('the airline tweets are more negative than positive', async () => {
     const { accuracy, shares } = await scoreWithLabels(rowsOf(AIRLINE));
-    expect(accuracy).toSatisfy((own) => own > 0.6 && own < 0.75);
+    expect(accuracy).toSatisfy((own) => own > 0.62 && own < 0.75);
     expect(shares[0]).toBeGreaterThan(shares[2] + 0.05);
   });
 });

@@ -3,8 +3,10 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import Papa from 'papaparse';
 import { Random } from '../../src/core/random.ts';
+import { checkStudy, learn, studyPosts } from '../../src/posts/study.ts';
+import { read } from './data.js';
 import { dataFile } from './paths.js';
-import { openSession } from './posts-session.js';
+import { tools } from './posts-study.js';
 
 const CLASSES = ['negative', 'neutral', 'positive'];
 
@@ -30,16 +32,16 @@ export function labelledPosts(name) {
 export async function correctSome(all, { seed, size, corrected, given = 0, confirms = false }) {
   const posts = Array.from(new Random(seed, 'posts').permutation(all.length).subarray(0, size), (at) => all[at]);
   const rows = posts.map(({ text, truth }, at) => [text, at < given ? CLASSES[truth] : '']);
-  const columns = { text: 1, label: given > 0 ? 2 : 'none' };
   const file = Papa.unparse([['text', 'label'], ...rows]);
-  const { part, run, study } = await openSession(file, { columns });
-  const verdicts = () => study().sentiment.verdicts;
-  const before = verdicts();
+  const columns = { text: 1, label: given > 0 ? 2 : 'none' };
+  const data = await read(file, { as: 'posts', encoding: 'utf-8', columns });
+  const study = await studyPosts(data, checkStudy({ only: ['sentiment'] }), tools);
+  const before = study.sentiment.verdicts;
   const judged = [...posts.keys()].filter((post) => post >= given && before[post] < CLASSES.length);
   const chosen = judged.filter((post) => confirms || before[post] !== posts[post].truth).slice(0, corrected);
-  for (const post of chosen) part.correct(post, posts[post].truth);
-  await run();
+  const corrections = new Map(chosen.map((post) => [post, posts[post].truth]));
+  const { sentiment } = await learn(study, { labels: study.labels, corrections }, tools);
   const rest = judged.filter((post) => !chosen.includes(post));
   const accuracy = (own) => rest.filter((post) => own[post] === posts[post].truth).length / rest.length;
-  return { before: accuracy(before), after: accuracy(verdicts()) };
+  return { before: accuracy(before), after: accuracy(sentiment.verdicts) };
 }

@@ -37,12 +37,13 @@ test('a selection holds in every view and table', async () => {
   const counts = [
     overview.posts,
     total(overview.timeline.periods.flatMap((period) => period.counts)),
-    total(overview.topics.map(({ posts }) => posts)),
     (await part.summary(10, selection)).posts,
     (await tableOf(part, 'posts', { selection })).length,
-    ...(await Promise.all(['timeline', 'groups', 'authors', 'shares'].map(async (name) => total(await sizes(name))))),
+    ...(await Promise.all(['timeline', 'authors', 'shares'].map(async (name) => total(await sizes(name))))),
   ];
   expect(counts).toEqual(counts.map(() => chosen.length));
+  const inTopics = [total(overview.topics.map(({ posts }) => posts)), total(await sizes('groups'))];
+  expect(inTopics).toEqual(Array(2).fill(chosen.filter(({ group }) => group).length));
   const texts = chosen.map(({ text }) => text);
   expect(texts).toEqual(expect.arrayContaining((await part.digest(1, selection)).map(({ text }) => text)));
   expect(chosen.map(({ id }) => id)).toEqual(
@@ -74,7 +75,8 @@ const SHOPS = [
 ].join('\n');
 
 test('a comparison gives shares with intervals, topics, and the words that set each group apart', async () => {
-  const { groups } = await (await openSession(SHOPS)).part.compared({ by: 'shop' });
+  const { part } = await openSession(SHOPS);
+  const { groups } = await part.compared({ by: 'shop' });
   expect(groups.map(({ value, count, shares }) => [value, count, shares[0].share])).toEqual([
     ['north', 60, 0.75],
     ['south', 60, 0.25],
@@ -84,7 +86,9 @@ test('a comparison gives shares with intervals, topics, and the words that set e
     ['zelda_9', true, false],
     ['outside', false, true],
   ]);
-  expect(groups[0].topics.reduce((total, { share }) => total + share, 0)).toBeCloseTo(1, 9);
+  const north = (await part.page({}, 0, 60)).rows;
+  const { group, share } = groups[0].topics[0];
+  expect(share).toBe(north.filter((row) => row.group === group).length / 60);
 });
 
 test('corrected labels outlast computing again on a filter, and removing it', async () => {

@@ -62,6 +62,8 @@ export class FeatureHasher {
   constructor(
     readonly corpus: Corpus,
     readonly wordBits: number,
+    /** Without it, a model learns no weights for the built-in model's log odds. */
+    private readonly withReading = true,
   ) {
     const room =
       (corpus.embeddings?.width ?? 0) +
@@ -143,7 +145,7 @@ export class FeatureHasher {
       const value = embeddings.vectors[text * embeddings.width + at]!;
       this.append(FIRST_WORD + (joined(11, at) >>> (32 - this.wordBits)), EMBEDDING_WEIGHT * value);
     }
-    if (!reading) return this.row;
+    if (!reading || !this.withReading) return this.row;
     this.append(this.features - READING_FEATURES, READING_WEIGHT);
     for (let side = 0; side < 2; side++) {
       const odds = Math.max(-MOST_LOG_ODDS, Math.min(MOST_LOG_ODDS, reading.logOdds[2 * text + side]! || 0));

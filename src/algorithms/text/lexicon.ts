@@ -61,34 +61,51 @@ const EXCLAIMED = 0.292;
 const QUESTIONED = [0, 0, 0.36, 0.54, 0.96];
 /** A booster two and three words back counts a little less. */
 const FADING = [1, 0.95, 0.9];
-const EDGES = /^[!-/:-@[-`{-~]+|(?<![!-/:-@[-`{-~])[!-/:-@[-`{-~]+$/g;
+const RULE_WORDS = words("no or nor so this doubt least at very but kind of n't");
+const PHRASE_WORDS = new Set([...IDIOMS.keys(), ...HEDGES].flatMap(words));
+const PIECES = /[^\s\p{Extended_Pictographic}]+|\p{Extended_Pictographic}/gu;
 
 interface Term {
   word: string;
   valence?: number;
   boost: number;
+  isInPhrase: boolean;
   isShouted: boolean;
 }
 
-const MOST_REMEMBERED = 200_000;
-const remembered = new Map<string, Term>();
+/** A word as it is usually written, and in capitals. */
+const formsOf = (word: string) =>
+  [false, true].map((isShouted): Term => ({
+    word,
+    valence: VALENCES.get(word),
+    boost: BOOSTERS.get(word) ?? 0,
+    isInPhrase: PHRASE_WORDS.has(word),
+    isShouted,
+  }));
+/** Every word that a rule looks at. All others are alike. */
+const TERMS = new Map(
+  [...VALENCES.keys(), ...BOOSTERS.keys(), ...NEGATIONS, ...PHRASE_WORDS, ...RULE_WORDS].map((word) => [
+    word,
+    formsOf(word),
+  ]),
+);
+const OTHER = formsOf('');
+
+const isPunctuation = (code: number) =>
+  code < 48 || (code > 57 && code < 65) || (code > 90 && code < 97) || (code > 122 && code < 127);
 
 function toTerm(written: string): Term {
-  let term = remembered.get(written);
-  if (term) return term;
+  let [first, end] = [0, written.length];
+  while (first < end && isPunctuation(written.charCodeAt(first))) first++;
+  while (first < end && isPunctuation(written.charCodeAt(end - 1))) end--;
   // What is short without its punctuation may be an emoticon.
-  const bare = written.replace(EDGES, '');
-  const kept = bare.length > 2 ? bare : written;
+  const kept = end - first > 2 ? written.slice(first, end) : written;
   const word = kept.toLowerCase();
-  const isShouted = kept !== word && kept === kept.toUpperCase();
-  term = { word, valence: VALENCES.get(word), boost: BOOSTERS.get(word) ?? 0, isShouted };
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  remembered.set(written, term);
-  return term;
+  const forms = TERMS.get(word) ?? (word.includes("n't") ? TERMS.get("n't")! : OTHER);
+  return forms[+(kept !== word && kept === kept.toUpperCase())]!;
 }
 
-const splitTerms = (text: string) =>
-  (text.match(/[^\s\p{Extended_Pictographic}]+|\p{Extended_Pictographic}/gu) ?? []).map(toTerm);
+const splitTerms = (text: string) => (text.match(PIECES) ?? []).map(toTerm);
 
 /** The factor of the word `back` places before a word of feeling. `before` lists the words from the nearest on. */
 function negation(before: string[], back: number): number {
@@ -101,6 +118,8 @@ function negation(before: string[], back: number): number {
 }
 
 function withIdioms(value: number, terms: Term[], at: number): number {
+  // Every phrase that counts has the word itself or the second before it.
+  if (!terms[at]!.isInPhrase && !terms[at - 2]!.isInPhrase) return value;
   const phrase = (from: number, to: number) =>
     `${terms[at + from]?.word} ${to - from > 1 ? `${terms[at + from + 1]?.word} ` : ''}${terms[at + to]?.word}`;
   const idiom = IDIOM_SPANS.map(([from, to]) => IDIOMS.get(phrase(from, to))).find((found) => found !== undefined);
@@ -146,7 +165,7 @@ export function compound(text: string): number {
   const terms = splitTerms(text);
   if (terms.every(({ valence }) => valence === undefined)) return NaN;
   const total = contributions(terms).reduce((a, b) => a + b);
-  const count = (mark: string) => text.split(mark, 5).length - 1;
+  const count = (mark: string) => (text.includes(mark) ? text.split(mark, 5).length - 1 : 0);
   const stressed = total + Math.sign(total) * (EXCLAIMED * count('!') + QUESTIONED[count('?')]!);
   return stressed / Math.sqrt(stressed ** 2 + 15);
 }
@@ -154,5 +173,5 @@ export function compound(text: string): number {
 /** What each word of a text adds to its score. */
 export function explainFeeling(text: string): { word: string; weight: number }[] {
   const terms = splitTerms(text);
-  return contributions(terms).map((weight, at) => ({ word: terms[at]!.word, weight }));
+  return contributions(terms).flatMap((weight, at) => (weight === 0 ? [] : [{ word: terms[at]!.word, weight }]));
 }

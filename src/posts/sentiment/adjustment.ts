@@ -6,7 +6,7 @@ import { Random } from '../../core/random.ts';
 import type { Collection, Tools } from '../context.ts';
 import { Classifier } from './classifier.ts';
 import type { Corrections } from './corrections.ts';
-import { marginsOf, verdictOf } from './model.ts';
+import { held, marginsOf, verdictOf } from './model.ts';
 import { marginsFor } from './ready-made.ts';
 import { FEWEST_LABELS, type Sentiment } from './sentiment.ts';
 
@@ -38,11 +38,12 @@ export async function adjust(
   const anchors = gather(open, drawn);
   const anchorCost = (COST * ANCHOR_WEIGHT * mistakes * (mistakes / judged.length) ** ANCHOR_FADING) / anchors.length;
   const offsets = [
-    ...Array.from(examples, (post) => marginsOf(sentiment, collection, post) ?? classes.map(() => 0)),
+    ...Array.from(examples, (post) => held(marginsOf(sentiment, collection, post)) ?? classes.map(() => 0)),
     ...Array.from(anchors, (post) => marginsFor(classes, before[post]!, 1)),
   ];
   const residual = await Classifier.train(
-    new FeatureHasher(collection.corpus, WORD_BITS),
+    // From labels that are mostly its mistakes, it would learn to turn the built-in model round.
+    new FeatureHasher(collection.corpus, WORD_BITS, mistakes <= judged.length / 2),
     collection,
     examples,
     classOf,

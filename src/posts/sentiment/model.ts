@@ -35,13 +35,22 @@ function baseMargins({ classes, method, final }: SentimentModel, collection: Col
   return (method === 'lexicon' ? lexiconMargins : builtInMargins)(collection, classes, post);
 }
 
+/** An adjustment must overcome this lead, or the noise in a few labels would turn every close verdict. */
+const HELD_BY = 0.2;
+
+/** Margins as an adjustment finds them. */
+export function held(margins?: number[]): number[] | undefined {
+  const verdict = toVerdict(margins);
+  return margins?.map((margin, label) => margin + (label === verdict ? HELD_BY : -HELD_BY) / 2);
+}
+
 /** How strongly a post speaks for each class, if there is anything to go on. */
 export function marginsOf(model: SentimentModel, collection: Collection, post: number): number[] | undefined {
   const { corpus, posts } = collection;
   const text = posts.text.indices[post]!;
   let margins = baseMargins(model, collection, post);
   for (const { residual, judgesUnscored } of adjustmentsOf(model)) {
-    const before = margins;
+    const before = held(margins);
     if (before) margins = residual.shifts(corpus, text).map((shift, label) => before[label]! + shift);
     else if (judgesUnscored) margins = residual.margins(corpus, text);
   }

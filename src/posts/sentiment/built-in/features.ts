@@ -73,17 +73,22 @@ export class SentimentFeatures {
     return this.row;
   }
 
-  private addTerm({ hash, runs, valence, isExact, negates }: Term, size: number, isNegated: boolean): void {
+  private addTerm(term: Term, size: number, isNegated: boolean): void {
+    const { hash, valence, isExact, negates } = term;
     const own = isNegated ? size * SIZES.despiteNegation : size;
-    const runSize = (own * SIZES.runs) / Math.sqrt(runs.length);
     this.addHashed(hash, own);
-    for (let at = 0; at < runs.length; at++) this.addHashed(runs[at]!, runSize);
+    this.addRuns(term, own);
     if (isNegated) this.addHashed(joined(7, hash), size * SIZES.negated);
     if (negates) this.addListed(NEGATIONS, size);
     if (!valence) return;
     const kind = VALENCES + 8 * +isNegated + 4 * +isExact + 2 * +(valence > 0);
     this.addListed(kind, size);
     this.addListed(kind + 1, (size * Math.abs(valence)) / 2);
+  }
+
+  protected addRuns({ runs }: Term, size: number): void {
+    const value = (size * SIZES.runs) / Math.sqrt(runs.length);
+    for (let at = 0; at < runs.length; at++) this.addHashed(runs[at]!, value);
   }
 
   /** A constant; the strongest word of each side; and the two sides of the last word, of the sum and of VADER's score. */
@@ -119,7 +124,7 @@ export class SentimentFeatures {
     if (language > 0) this.add(featureOf(joined(language, hash)), value);
   }
 
-  private add(index: number, value: number): void {
+  protected add(index: number, value: number): void {
     const { row } = this;
     row.indices[row.count] = index;
     row.values[row.count] = value;

@@ -8,19 +8,43 @@ import type { Collection } from '../../context.ts';
 import { detectLanguages } from './detect.ts';
 import { featureOf, SentimentFeatures } from './features.ts';
 import { type Language, LANGUAGES } from './languages.ts';
+import type { Term } from './terms.ts';
 import stored from './weights.json' with { type: 'json' };
 import { Weights } from './weights.ts';
 
 const weights = new Weights(stored);
 const featuresOf = memoized((corpus: Corpus) => new SentimentFeatures(corpus));
 
-/** Whether a word list or the training has any word of a text. */
-function knows(corpus: Corpus, text: number, language: number): boolean {
-  return rowOf(corpus.tokens, text).some((token) => {
-    const { hash, valence } = featuresOf(corpus).termOf(token, language);
-    const hasWeight = weights.of(featureOf(hash), 0) !== 0 || weights.of(featureOf(hash), 1) !== 0;
-    return (valence !== 0 || hasWeight) && saysSomething(corpus.vocabulary.ids[token]!);
-  });
+/** Adds up the weights as the features come. Most are runs of letters, whose sum is worked out once for each word. */
+class Scorer extends SentimentFeatures {
+  private negative = 0;
+  private positive = 0;
+
+  logOdds(text: number, language: number): [number, number] {
+    this.negative = this.positive = 0;
+    this.encode(text, language);
+    return weights.calibrated(this.negative, this.positive, language);
+  }
+
+  protected override add(index: number, value: number): void {
+    this.negative += value * weights.of(index, 0);
+    this.positive += value * weights.of(index, 1);
+  }
+
+  protected override addRuns(term: Term, size: number): void {
+    const { negative, positive } = this;
+    if (!term.runMargins) {
+      this.negative = this.positive = 0;
+      super.addRuns(term, 1);
+      term.runMargins = [this.negative, this.positive];
+    }
+    this.negative = negative + size * term.runMargins[0];
+    this.positive = positive + size * term.runMargins[1];
+  }
+}
+
+function hasWeight({ hash, valence }: Term): boolean {
+  return valence !== 0 || weights.of(featureOf(hash), 0) !== 0 || weights.of(featureOf(hash), 1) !== 0;
 }
 
 export async function read(collection: Collection, job: Job): Promise<Reading> {
@@ -28,11 +52,13 @@ export async function read(collection: Collection, job: Job): Promise<Reading> {
   const codes = await detectLanguages(collection, job);
   const language = Uint8Array.from(codes, (code) => LANGUAGES.indexOf(code as Language));
   const logOdds = new Float32Array(2 * codes.length).fill(NaN);
-  const features = featuresOf(corpus);
+  const scorer = new Scorer(corpus);
   await inTurns(codes.length, job, (text) => {
     const own = language[text]!;
-    if (own < LANGUAGES.length && knows(corpus, text, own))
-      logOdds.set(weights.logOdds(features.encode(text, own), own), 2 * text);
+    const isKnown = (token: number) =>
+      hasWeight(scorer.termOf(token, own)) && saysSomething(corpus.vocabulary.ids[token]!);
+    if (own < LANGUAGES.length && rowOf(corpus.tokens, text).some(isKnown))
+      logOdds.set(scorer.logOdds(text, own), 2 * text);
   });
   return { language, logOdds };
 }

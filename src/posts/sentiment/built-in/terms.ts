@@ -28,6 +28,8 @@ export interface Term {
   isExact: boolean;
   negates: boolean;
   endsClause: boolean;
+  /** What its runs add to the two margins, once that has been worked out. */
+  runMargins?: [number, number];
 }
 
 /** All names are one word, and so are all links, and numbers of one shape. Some training texts have "http" for a link. */
@@ -39,14 +41,19 @@ function wordOf(token: string): string {
 
 export function toTerm(token: string, language: Language): Term {
   const word = wordOf(token);
-  const padded = word === '@' || word === LINK ? '' : ` ${word.slice(0, LONGEST_WORD)} `;
+  const hash = joined(1, hashOf(word));
+  if (word === '@' || word === LINK)
+    return { hash, runs: [], valence: 0, isExact: false, negates: false, endsClause: false };
+  const padded = ` ${word.slice(0, LONGEST_WORD)} `;
   const runs: number[] = [];
   for (let length = SHORTEST_RUN; length <= LONGEST_RUN; length++)
     for (let at = 0; at + length <= padded.length; at++) runs.push(hashOf(padded, at, at + length));
+  const { valence, isExact } = lookUp(word, language);
   return {
-    hash: joined(1, hashOf(word)),
+    hash,
     runs,
-    ...lookUp(word, language),
+    valence,
+    isExact,
     negates: NEGATIONS[language].test(word),
     endsClause: ENDS_CLAUSE.test(word),
   };

@@ -1,4 +1,4 @@
-import { gunzipSync, gzipSync } from 'fflate';
+import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
 import type { SparseRow } from '../../../core/csr.ts';
 import { FEATURES, LIST_FEATURES } from './features.ts';
 
@@ -26,7 +26,7 @@ export function quantize(weights: Float32Array): Omit<StoredWeights, 'calibratio
   const zipped = gzipSync(new Uint8Array(bytes.buffer), { level: 9, mtime: 0 });
   return {
     lists: Array.from(weights.subarray(0, 2 * LIST_FEATURES), (weight) => Number(weight.toFixed(4))),
-    hashed: btoa(Array.from(zipped, (byte) => String.fromCharCode(byte)).join('')),
+    hashed: btoa(strFromU8(zipped, true)),
     step: STEP,
   };
 }
@@ -37,7 +37,7 @@ export class Weights {
 
   constructor(stored: StoredWeights) {
     const text = atob(stored.hashed);
-    const zipped = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    const zipped = strToU8(text, true);
     this.stored = stored;
     this.hashed = new Int8Array(gunzipSync(zipped, { out: new Uint8Array(2 * (FEATURES - LIST_FEATURES)) }).buffer);
   }
@@ -53,14 +53,15 @@ export class Weights {
   }
 
   /** The log odds of negative and of positive against neutral, if the three are equally likely beforehand. */
-  logOdds({ count, indices, values }: SparseRow, language: number): [number, number] {
+  calibrated(negative: number, positive: number, language: number): [number, number] {
     const [slope, negativeOffset, positiveOffset] = this.calibrationOf(language);
-    let negative = 0;
-    let positive = 0;
-    for (let at = 0; at < count; at++) {
-      negative += values[at]! * this.of(indices[at]!, 0);
-      positive += values[at]! * this.of(indices[at]!, 1);
-    }
     return [slope * negative + negativeOffset, slope * positive + positiveOffset];
+  }
+
+  logOdds({ count, indices, values }: SparseRow, language: number): [number, number] {
+    const margins: [number, number] = [0, 0];
+    for (let at = 0; at < count; at++)
+      for (const side of [0, 1]) margins[side]! += values[at]! * this.of(indices[at]!, side);
+    return this.calibrated(...margins, language);
   }
 }

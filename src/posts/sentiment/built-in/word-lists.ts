@@ -34,24 +34,28 @@ const SIGNS: Valences = Object.fromEntries([
   ...emojiEmotion.map(({ emoji, polarity }) => [emoji.replace('\ufe0f', ''), polarity]),
 ]);
 
-export const withoutAccents = (word: string) => word.normalize('NFD').replace(/\p{M}/gu, '');
+export const withoutAccents = (word: string) =>
+  /^[ -~]*$/.test(word) ? word : word.normalize('NFD').replace(/\p{M}/gu, '');
 
 /** A word as it is, without its doubled letters, and then cut ever shorter. */
 function keysOf(word: string): string[] {
-  const single = word.replace(/(\p{L})\1/gu, '$1');
-  const stems = STEM_LENGTHS.filter((length) => single.length >= length && single.length <= length + LONGEST_ENDING);
-  return [word, ...(single.length > 3 ? [`=${single}`] : []), ...stems.map((length) => `${single.slice(0, length)}-`)];
+  const single = /(.)\1/u.test(word) ? word.replace(/(\p{L})\1/gu, '$1') : word;
+  const keys = single.length > 3 ? [word, `=${single}`] : [word];
+  for (const length of STEM_LENGTHS)
+    if (single.length >= length && single.length <= length + LONGEST_ENDING) keys.push(`${single.slice(0, length)}-`);
+  return keys;
 }
 
-const meanValences = memoized((lists: Valences[]) => {
-  const entries = [...lists, SIGNS].flatMap((list) => Object.entries(list)).filter(([word]) => !word.includes(' '));
-  const byKey = Map.groupBy(
-    entries.flatMap(([word, valence]) => keysOf(withoutAccents(word.toLowerCase())).map((key) => ({ key, valence }))),
-    ({ key }) => key,
-  );
-  return new Map(
-    Array.from(byKey, ([key, own]) => [key, own.reduce((total, { valence }) => total + valence, 0) / own.length]),
-  );
+/** For each key, the sum of the valences of the words that have it, and their number. */
+const indexOf = memoized((lists: Valences[]) => {
+  const index = new Map<string, { total: number; count: number }>();
+  for (const [word, valence] of [...lists, SIGNS].flatMap((list) => Object.entries(list))) {
+    for (const key of word.includes(' ') ? [] : keysOf(withoutAccents(word.toLowerCase()))) {
+      const { total = 0, count = 0 } = index.get(key) ?? {};
+      index.set(key, { total: total + valence, count: count + 1 });
+    }
+  }
+  return index;
 });
 
 /**
@@ -60,8 +64,9 @@ const meanValences = memoized((lists: Valences[]) => {
  */
 export function lookUp(word: string, language: Language): { valence: number; isExact: boolean } {
   const keys = keysOf(word);
-  const own = meanValences(LISTS[language]);
+  const own = indexOf(LISTS[language]);
   const mayBorrow = language !== 'en' && word.length >= SHORTEST_BORROWED && !keys.some((key) => own.has(key));
-  const valences = mayBorrow ? meanValences(ALL_LISTS) : own;
-  return { valence: valences.get(keys.find((key) => valences.has(key))!) ?? 0, isExact: own.has(word) };
+  const index = mayBorrow ? indexOf(ALL_LISTS) : own;
+  const { total = 0, count = 1 } = index.get(keys.find((key) => index.has(key))!) ?? {};
+  return { valence: total / count, isExact: own.has(word) };
 }
