@@ -5,7 +5,7 @@ import { live } from 'lit/directives/live.js';
 import { formatCount, percent, plural } from '../../core/text.ts';
 import type { PostsResults } from '../../jobs/posts/results.ts';
 import { FEWEST_CHECKED, USUAL_SAMPLE } from '../../posts/sentiment/sample-sizes.ts';
-import { describeSample, describeShares } from '../../posts/sentiment/verdicts.ts';
+import { describeSample, describeShares, formatInterval } from '../../posts/sentiment/verdicts.ts';
 import { answer } from '../parts/lists.ts';
 import { table } from '../parts/table.ts';
 import { results } from '../session.ts';
@@ -39,7 +39,7 @@ export function outcomeView(scene: Scene, outcome: NonNullable<Check['outcome']>
         { name: 'Class', value: ({ name }) => name },
         share("The model's reading", ({ read }) => read),
         share('Corrected', (row) => row.share),
-        share('At least', ({ interval }) => interval[0]),
+        { name: '95% interval', value: ({ interval }) => formatInterval(interval) },
         share('At most', ({ interval }) => interval[1]),
       ],
       rows,

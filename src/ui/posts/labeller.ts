@@ -44,7 +44,7 @@ export class Labeller extends PageElement {
         ${swatch(color)}${name} <kbd aria-hidden="true">${KEYS[label]}</kbd>
       </button>`;
     return html`<blockquote dir="auto" aria-live="polite" aria-label="The post to label">
-        ${this.text.slice(0, LONGEST_SHOWN)}
+        <p>${this.text.slice(0, LONGEST_SHOWN)}</p>
       </blockquote>
       <div class="row" role="group" aria-label="Its label">
         ${this.moods.slice(0, -1).map(choice)}
