@@ -40,7 +40,6 @@ export function outcomeView(scene: Scene, outcome: NonNullable<Check['outcome']>
         share("The model's reading", ({ read }) => read),
         share('Corrected', (row) => row.share),
         { name: '95% interval', value: ({ interval }) => formatInterval(interval) },
-        share('At most', ({ interval }) => interval[1]),
       ],
       rows,
     })}
