@@ -232,7 +232,7 @@ export class Recommender {
   /** A user's list with its reasons. */
   async explained(ranker: Scorer, user: number, list: Listed[]): Promise<Recommendation[]> {
     const habits = await this.habits();
-    const liked = this.likedBy(user);
+    const liked = this.likedBy(user).filter((item) => this.stock.canBeCause(user, item));
     return list.map((listed) => {
       const bought = this.boughtBy(user, listed.index, habits);
       const cause = bought ? undefined : causeOf(ranker, user, liked, listed.index, this.directions);

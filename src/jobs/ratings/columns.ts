@@ -20,7 +20,7 @@ export const USERS = 2;
 const fileFields = memoized((_: RatingsData['preview']['plan']): { read?: FileFields } => ({}));
 
 /** The columns that the rows hold themselves, for a file that has no others. */
-function roleFields({ lines, ratings, users, items, preview: { plan } }: RatingsData): Field[] {
+function roleFields({ lines, ratings, users, items, anonymous, preview: { plan } }: RatingsData): Field[] {
   const { user, item, value, time } = lines ?? ratings;
   const named = (role: Role) => ({
     name: (plan.layout === 'rows' && plan.header?.[plan.roles[role] ?? -1]) || role,
@@ -31,7 +31,7 @@ function roleFields({ lines, ratings, users, items, preview: { plan } }: Ratings
     hasValue && { type: 'number', ...named('rating'), values: value },
     time && { type: 'time', ...named('time'), values: time },
     { type: 'category', ...named('item'), codes: item, values: items.ids },
-    { type: 'category', ...named('user'), codes: user, values: users.ids },
+    { type: 'category', ...named('user'), ...(anonymous && { name: 'basket' }), codes: user, values: users.ids },
   ];
   return fields.filter((field) => !!field);
 }

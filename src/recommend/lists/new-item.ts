@@ -13,7 +13,7 @@ import type { Fitted } from '../model.ts';
 import { type Scope, usersIn } from '../scope.ts';
 import { toRating } from '../scorers/scorer.ts';
 import { toFactors } from '../training/als/table.ts';
-import { dot, usualScores } from './similarity.ts';
+import { dot } from './similarity.ts';
 
 export interface NewItem {
   /** What of the description the items' own columns also have. */
@@ -49,7 +49,9 @@ export async function newItemPlacer(compute: Compute, catalogue: Catalogue, fitt
     const { ranksOnly } = fitted;
     const { users, items, scale } = fitted.scorer.factors;
     const own = toFactors('items', await regression.predict(k, rows), items.width);
-    const usual = usualScores(fitted.scorer.factors);
+    // Beside an item of which nothing is said, so that what all descriptions share lifts no one.
+    const blank = toFactors('items', await regression.predict(k, encoder.encode('').rows), items.width);
+    const usual = users.biases.map((bias, user) => bias + blank.biases[0]! + dot(blank.vectors, vectorOf(users, user)));
     const scores = users.biases.map((bias, user) => bias + own.biases[0]! + dot(own.vectors, vectorOf(users, user)));
     const ratings = scores.map((score) => toRating(scale, score));
     const gains = scores.map((score, user) => scale.deviation * (score - usual[user]!));

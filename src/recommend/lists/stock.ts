@@ -1,5 +1,5 @@
 import { sum } from '../../core/columns.ts';
-import { gatherRows, type Pattern, sortRows, toPattern } from '../../core/csr.ts';
+import { gatherRows, hasEntry, type Pattern, sortRows, toPattern } from '../../core/csr.ts';
 import { unite } from '../../core/graph.ts';
 import type { Ratings } from '../../core/ratings.ts';
 import type { RatingsContent } from '../../io/content/ratings/content.ts';
@@ -47,6 +47,11 @@ export class Stock {
     return new Uint8Array(this.known.items).map(
       (_, item) => +(wanted.every((mask) => mask[item]) && !unwanted.some((mask) => mask[item])),
     );
+  }
+
+  /** No one is told that a product goes with the postage, or with what they sent back. */
+  canBeCause(user: number, item: number): boolean {
+    return !this.marks.fees?.[item] && !(this.returned && hasEntry(this.returned, user, item));
   }
 
   audience(users: Uint32Array, filter: ListFilter, selected?: Uint8Array): Audience {

@@ -118,9 +118,13 @@ const SELLING_WELL = 50;
 
 export const sellersOf = memoized(({ item }: Habits) => new Set(topOf(item.week, SELLING_WELL)));
 
+/** After so many, a cycle has ended. */
+const MISSED_CYCLES = 3;
+
 /** A pair's purchases for people. Two gaps are the fewest that show a cycle. */
 export function describeHabit({ pair }: Habits, at: number) {
   const times = pair.count[at]!;
   const daysAgo = pair.last[at]!;
-  return { times, daysAgo, every: times > 2 ? Math.round((pair.first[at]! - daysAgo) / (times - 1)) : undefined };
+  const every = Math.round((pair.first[at]! - daysAgo) / (times - 1));
+  return { times, daysAgo, every: times > 2 && daysAgo <= MISSED_CYCLES * every ? every : undefined };
 }
