@@ -50,7 +50,9 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
       await page.locator('.topic blockquote').filter({ hasText: complaint }).first().waitFor();
     }
     await openTab(page, 'Export');
-    expect(String(await download(page, 'digest.csv'))).toMatch(/^\ufeffgroup,rank,id,author,time,text\r\n1,1,\d{18},/);
+    expect(String(await download(page, 'digest.csv'))).toMatch(
+      /^\ufeffgroup,rank,id,author,time,text,topic\r\n1,1,\d{18},/,
+    );
     return page;
   }
 

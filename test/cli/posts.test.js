@@ -35,7 +35,7 @@ test('prints the agreed fields, and the library gives the same', async () => {
   });
   expect(printed.sentiment.accuracy).toBeGreaterThan(0.8);
   expect([printed.groups.length > 5, printed.author.similar.length, printed.like.length]).toEqual([true, 3, 3]);
-  expect(Object.keys(ms)).toEqual(['read', 'tokenize', 'relevance', 'grade', 'sentiment', 'groups', 'authors']);
+  expect(Object.keys(ms)).toEqual(['read', 'tokenize', 'relevance', 'sentiment', 'grade', 'groups', 'authors']);
   const { ms: _, ...returned } = await posts(town, { backend: 'cpu', author: '@Quiet_Otter10', like: '1', top: 3 });
   expect(JSON.parse(JSON.stringify(returned))).toEqual(printed);
 });
