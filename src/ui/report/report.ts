@@ -29,10 +29,6 @@ async function repeatView(run: Run, fileName: string, chapter: Chapter) {
   const hashes = await Promise.all(files.map((file) => session.projects.hash(members.get(inputPath(file)) ?? file)));
   const { rows, columns, format, notes } = run.inspection!;
   const changedSides = run.sides.filter(({ read }) => read.columns || read.delimiter || read.header !== undefined);
-  // A line may break between flags, and not after a flag's dashes.
-  const command = commandFor(run, fileName, chapter)
-    .split(/ (?=--)/)
-    .map((part, at) => [at > 0 ? ' ' : '', html`<span>${part}</span>`]);
   const facts: [string, unknown][] = [
     ...files.map(({ name, size }, at): [string, unknown] => [
       at === 0 ? fileName : name,
@@ -59,7 +55,7 @@ async function repeatView(run: Run, fileName: string, chapter: Chapter) {
     ],
     ['Seed', seed],
     ['Program', `Frobenius ${version}`],
-    ['Command', html`<code class="command">${command}</code>`],
+    ['Command', html`<code class="command">${commandFor(run, fileName, chapter)}</code>`],
   ];
   return html`<dl>
       ${facts.map(
