@@ -4,7 +4,6 @@ import type { Job, Progress } from '../../core/job.ts';
 import { parseOptions } from '../../core/options.ts';
 import { gatherRatings } from '../../core/ratings.ts';
 import { findId } from '../../core/search.ts';
-import { formatCount, quote } from '../../core/text.ts';
 import { describeFilter } from '../../filter/describe.ts';
 import type { RowSelection } from '../../filter/selection.ts';
 import type { RatingsData } from '../../io/content/file-data.ts';
@@ -25,7 +24,7 @@ import {
 import { evaluate, type Evaluation, predictionTable } from '../../recommend/evaluation/evaluate.ts';
 import { Experiment } from '../../recommend/evaluation/experiment.ts';
 import type { SplitOptions } from '../../recommend/evaluation/split.ts';
-import { allowedItems, filterChoices, type ItemFilter } from '../../recommend/lists/filter.ts';
+import { filterChoices } from '../../recommend/lists/filter.ts';
 import { mapItems, type MapPoint } from '../../recommend/lists/item-map.ts';
 import { historyOf } from '../../recommend/next/history.ts';
 import { overview } from '../../recommend/overview.ts';
@@ -37,11 +36,11 @@ import { hasSegments, standingOf, summarizeSegments } from '../../recommend/shop
 import { pairsOf } from '../../recommend/shop/tables.ts';
 import { MODEL_TABLES, type ModelTable, tablesOf } from '../../recommend/tables.ts';
 import { totaller, type Totals } from '../../recommend/totals.ts';
-import { passes } from '../applicable.ts';
 import type { JobContext, Skip } from '../context.ts';
 import { progressReporter } from '../findings.ts';
 import { inputsKey } from '../inputs.ts';
 import { type Files, ignoringSelection, rejectedRows, Results, type Tables } from '../results.ts';
+import { applicableChoices } from './choices.ts';
 import { ratingColumns, USERS, withResultColumns } from './columns.ts';
 import { Preparation } from './preparation.ts';
 import { scopeOf, totalsBy, totalsOverTime, totalsTable } from './selection.ts';
@@ -50,8 +49,6 @@ export type TableName = ModelTable | 'predictions' | 'by' | 'revenue';
 
 /** What the page's queries follow. */
 export type Viewing = Pick<Choices, 'lists' | 'selection'>;
-
-const MOST_NAMED = 10;
 
 export class RatingsResults extends Results<RatingsData, RatingsWork> {
   private map?: Promise<MapPoint[]>;
@@ -132,33 +129,7 @@ export class RatingsResults extends Results<RatingsData, RatingsWork> {
   }
 
   override applicable(choices: Choices, skip: Skip): Choices {
-    const { data } = this.rows;
-    const { lists, stars, added } = choices;
-    const holds = (filter: ItemFilter, outcome: string) => passes(() => allowedItems(data, filter), skip, outcome);
-    const isKnown = (id: string) => data.items.indexOf(id) >= 0;
-    const titles = new Map([
-      ...(stars ?? []).map(([id, , title]) => [id, title] as const),
-      ...(added ?? []).map(({ id, title }) => [id, title] as const),
-    ]);
-    const gone = [...titles].filter(([id]) => !isKnown(id)).map(([id, title]) => title ?? id);
-    const more = gone.length > MOST_NAMED ? `, and ${formatCount(gone.length - MOST_NAMED)} more` : '';
-    if (gone.length > 0)
-      skip(
-        `Not in the file as it is now read: ${gone.slice(0, MOST_NAMED).join(', ')}${more}.`,
-        'Your own list goes on without them.',
-      );
-    return {
-      ...choices,
-      lists: lists && {
-        ...lists,
-        where: lists.where?.filter((condition) =>
-          holds({ where: [condition] }, `The filter ${quote(condition)} is removed.`),
-        ),
-        exclude: holds({ exclude: lists.exclude }, 'The lists no longer leave them out.') ? lists.exclude : undefined,
-      },
-      stars: stars?.filter(([id]) => isKnown(id)),
-      added: added?.filter(({ id }) => isKnown(id)).map(({ id }) => this.item(id)),
-    };
+    return applicableChoices(this.recommender, choices, skip);
   }
 
   override close(): void {
