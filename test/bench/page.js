@@ -11,7 +11,7 @@ import { APP, BROWSER, CLI } from '../support/paths.js';
 import { formatMs, printTable, save, SEED, timeProcess } from './harness.js';
 import { Tab } from './tab.js';
 
-const NETWORK_STEPS = 'eigenvector,pagerank,katz,hits,betweenness,degree,core,communities,layout';
+const NETWORK_STEPS = 'eigenvector,pagerank,katz,hits,betweenness,closeness,clustering,degree,core,communities,layout';
 
 /** `answered` holds once the page has what `command` prints. */
 const JOBS = {
@@ -34,7 +34,13 @@ const JOBS = {
     answered: () => workspace.result,
   },
 };
-const SAMPLES = ['Try film ratings', 'Try posts about a town', 'Try the karate club', 'Try Les Misérables'];
+const SAMPLES = [
+  'Try a shop’s orders',
+  'Try film ratings',
+  'Try posts about a town',
+  'Try the karate club',
+  'Try Les Misérables',
+];
 const LARGE_HEADER = [
   'In one tab',
   'Run',
@@ -75,9 +81,7 @@ async function sampleMs(tab, name) {
   const { page } = tab;
   await page.evaluate(() => addEventListener('click', () => (window.clicked = performance.now()), true));
   await page.getByRole('button', { name }).click();
-  await tab.until(() => workspace.result && document.querySelector('.page:not([hidden]) [role=tab]'));
-  if (await page.evaluate(() => !!workspace.result.network))
-    await tab.until(() => document.querySelector('.network[aria-busy=false]'));
+  await tab.until(() => document.querySelector('.view :is(.ranked, f-chart svg, .network[aria-busy=false])'));
   return page.evaluate(() => performance.now() - window.clicked);
 }
 
