@@ -32,7 +32,7 @@ function watchWorker() {
     };
   }
   before(MessagePort.prototype, 'postMessage', (message) => {
-    reported = message.argumentList?.[0]?.value?.progress?.stage ?? reported;
+    reported = message?.argumentList?.[0]?.value?.progress?.stage ?? reported;
   });
   before(AbortSignal.prototype, 'throwIfAborted', look);
   before(AbortSignal.prototype, 'addEventListener', () => listeners++);
