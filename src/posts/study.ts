@@ -38,7 +38,7 @@ export const postSettings = z.object({
     title: 'Topics',
     description: 'Exactly this many topics. Unset, the resolution decides.',
   }),
-  resolution: z.number().positive().max(100).default(2).meta({
+  resolution: z.number().positive().max(100).default(2.5).meta({
     title: 'Resolution',
     description: 'Higher gives more and smaller groups; lower, fewer and larger.',
   }),

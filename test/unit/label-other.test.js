@@ -16,13 +16,13 @@ test('every row and column stays in its place, with repeats, blank rows and a co
   const file =
     'id,customer,text,balance,sentiment\n7,Ann,I love the bus,-5,\n8,Bo,,007,\n\n7,Ann,I love the bus,-5,\n,,,,\n9,Cy,"I hate\nthe bus",3,\n\n';
   expect((await label(file)).map((cells) => cells.join('|'))).toEqual([
-    'id|customer|text|balance|sentiment|sentiment_2|because',
-    '7|Ann|I love the bus|-5||positive|love',
-    '8|Bo||007||not scored|',
-    '|||||not scored|',
-    '7|Ann|I love the bus|-5||positive|love',
-    '|||||not scored|',
-    '9|Cy|I hate\nthe bus|3||negative|hate',
+    'id|customer|text|balance|sentiment|sentiment_2|because|group|topic',
+    '7|Ann|I love the bus|-5||positive|love||',
+    '8|Bo||007||not scored|||',
+    '|||||not scored|||',
+    '7|Ann|I love the bus|-5||positive|love||',
+    '|||||not scored|||',
+    '9|Cy|I hate\nthe bus|3||negative|hate||',
   ]);
 });
 

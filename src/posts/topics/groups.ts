@@ -24,6 +24,8 @@ const postingsFor = (posts: number) => Math.round(Math.min(2000, Math.max(500, 2
 const MOST_LINKED = 30_000;
 /** Embeddings are compared pair by pair, for at most this many multiply-adds. */
 const PAIR_BUDGET = 4e10;
+/** Among fewer, the full resolution would part even two messages that have only each other. */
+const FEW_MESSAGES = 30;
 const FEWEST_FOR_THEMES = 9;
 const THEME_EVENNESS = 0.6;
 
@@ -150,7 +152,13 @@ export async function findGroups(
     tools,
   );
 
-  const settings = { resolution, wanted, seed, job, onProgress: reporter(job, 'groups', 0, 0.7) };
+  const settings = {
+    resolution: resolution * Math.min(1, Math.sqrt(messages / FEW_MESSAGES)),
+    wanted,
+    seed,
+    job,
+    onProgress: reporter(job, 'groups', 0, 0.7),
+  };
   const clear = onlyClear(await cluster(space, messages, linked, antGroups ? trails : links, settings));
   // One message is no topic, unless that many were asked for.
   const { partOf: groupOf, count } = keepParts(clear, byPosts(clear, topics.messageOf, wanted ? 1 : 2));
