@@ -56,7 +56,7 @@ function runWhole(file, only) {
 
 function benchSizes() {
   const all = DATA ? realLines(SENTIMENT140) : [...makePosts(130_000, SEED)];
-  const rows = [[13_000], [55_000, ['groups']], [55_000], [130_000]].map(([wanted, only]) => {
+  const rows = [[13_000], [55_000, ['groups']], [55_000], [100_000, ['groups']], [130_000]].map(([wanted, only]) => {
     const count = Math.min(wanted, all.length);
     const lines = Array.from({ length: count }, (_, at) => all[Math.floor((at * all.length) / count)]);
     const file = save(DATA ? HEADER : 'id,time,author,label,text', lines);
