@@ -26,6 +26,9 @@ const MOST_LINKED = 30_000;
 const PAIR_BUDGET = 4e10;
 /** Among fewer, the full resolution would part even two messages that have only each other. */
 const FEW_MESSAGES = 30;
+/** A topic needs one message for every so many of the file, up to this many. */
+const MESSAGES_FOR_EACH = 500;
+const FEWEST_MESSAGES = 5;
 const FEWEST_FOR_THEMES = 9;
 const THEME_EVENNESS = 0.6;
 
@@ -160,7 +163,8 @@ export async function findGroups(
     onProgress: reporter(job, 'groups', 0, 0.7),
   };
   const clear = onlyClear(await cluster(space, messages, linked, antGroups ? trails : links, settings));
-  // One message is no topic, unless that many were asked for.
-  const { partOf: groupOf, count } = keepParts(clear, byPosts(clear, topics.messageOf, wanted ? 1 : 2));
+  // A few messages are no topic, unless that many were asked for.
+  const fewest = wanted ? 1 : Math.max(2, Math.min(FEWEST_MESSAGES, messages / MESSAGES_FOR_EACH));
+  const { partOf: groupOf, count } = keepParts(clear, byPosts(clear, topics.messageOf, fewest));
   return completeGroups({ ...topics, groupOf, count, linked, trails }, space, tools);
 }
