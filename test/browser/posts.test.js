@@ -252,6 +252,9 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     const ready = {
       Overview: 'f-chart svg',
       Topics: '.topic blockquote',
+      Trends: 'f-topic-trends f-chart svg',
+      Map: '.topic-label',
+      Words: '.contexts',
       Posts: '.posts',
       Authors: '[aria-label="Most influential"]',
       'Compare by': 'f-chart svg',
