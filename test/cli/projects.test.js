@@ -37,15 +37,24 @@ function shapeOf(path) {
 const toRounding = (_, value) =>
   typeof value === 'number' && !Number.isInteger(value) ? expect.closeTo(value, 5) : value;
 
+/** A list's reasons are not stored. They are found anew, and by a stricter rule than when these answers were recorded. */
+const WITH_OLDER_REASONS = ['format-1', 'format-2-early'];
+
+function recorded(format, name) {
+  const revive = (key, value) =>
+    key === 'because' && WITH_OLDER_REASONS.includes(format) ? undefined : toRounding(key, value);
+  return JSON.parse(readFileSync(join(SAVED, format, 'answers.json'), 'utf8'), revive)[name];
+}
+
 describe.each(Object.keys(PROJECTS))('a project of %s', (name) => {
   test.each(readdirSync(SAVED))('saved in %s still gives its answers', async (format) => {
-    const expected = JSON.parse(readFileSync(join(SAVED, format, 'answers.json'), 'utf8'), toRounding)[name];
+    const expected = recorded(format, name);
     expect(await answerOf(name, join(SAVED, format, `${name}.frobenius`))).toMatchObject(expected);
   });
 
   test('has the shape of its format, or else needs a new format and a migration', () => {
-    const recorded = shapeOf(join(SAVED, `format-${FORMAT}`, `${name}.frobenius`));
-    expect(shapeOf(fresh(name))).toEqual(recorded);
+    const shape = shapeOf(join(SAVED, `format-${FORMAT}`, `${name}.frobenius`));
+    expect(shapeOf(fresh(name))).toEqual(shape);
   });
 
   test('gives the answers that it gave when it was saved', async () => {
