@@ -106,7 +106,7 @@ export function trendsTable(scene: Scene, overTime: OverTime) {
       {
         name: 'Trend',
         value: ({ direction }) => direction,
-        show: ({ direction }) => `${direction === 'rising' ? '↗' : '↘'} ${direction}`,
+        show: ({ direction }) => `${direction === 'rising' ? '↗' : '↘'}\u00a0${direction}`,
       },
       share('Earlier', 'earlier'),
       share('Latest', 'latest'),
