@@ -111,8 +111,10 @@ export function describeTopics({ posts, corpus }: Collection, groups: Groups): C
       for (const part of phrase) used.add(part);
       phrases.push(phrase.join(phrase.every((part) => UNSPACED.test(part)) ? '' : ' '));
     }
-    const name = topicName(names?.get(group) ?? phrases.join(', '), group);
-    return { name, phrases, words: ranked.map(({ word }) => word) };
+    const words = ranked.map(({ word }) => word);
+    // Projects from before there were phrases have no `isFine`, and keep the names that their users know.
+    const naming = groups.isFine === undefined ? words.slice(0, NAMING_PHRASES) : phrases;
+    return { name: topicName(names?.get(group) ?? naming.join(', '), group), phrases: naming, words };
   });
   if (!themeOf) return cards;
   const themeName = distinct('theme');
