@@ -57,14 +57,6 @@ function filterFlags({ request: { filter }, project }: Run): Flag[] {
   ];
 }
 
-/** A command has one time zone, but the page's can be changed after computing again. */
-export function zoneCaveat({ request: { filter }, project }: Run): string {
-  const { timeZone: computedIn = 'UTC', conditions = [] } = filter ?? {};
-  const { timeZone = computedIn } = project.choices.selection ?? {};
-  const differs = conditions.length > 0 && timeZone !== computedIn;
-  return differs ? `Any dates after --filter were meant in ${computedIn}, which the project file keeps.` : '';
-}
-
 /** The command line that does what the page did. It names the file as the report does. */
 export function commandFor(run: Run, name: string, chapter: Chapter): string {
   const { read } = run.request;

@@ -10,7 +10,7 @@ import { type Run, titleOf } from '../run.ts';
 import { session } from '../session.ts';
 import { sizesOf } from '../sizes.ts';
 import type { Chapter } from './chapter.ts';
-import { commandFor, zoneCaveat } from './command.ts';
+import { commandFor } from './command.ts';
 import '../styles/report.css';
 
 const CHAPTERS: Record<WorkspaceId, () => Promise<{ chapter(run: never): Promise<Chapter> }>> = {
@@ -68,7 +68,7 @@ async function repeatView(run: Run, fileName: string, chapter: Chapter) {
       The same seed gives the same figures on the same kind of device; between a GPU and a CPU the last digits can
       differ.
       ${changedSides.length > 0 ? 'How a side file was read is not in the command. The project file has it.' : ''}
-      ${zoneCaveat(run)} ${caveat}
+      ${caveat}
     </p>`;
 }
 
