@@ -9,6 +9,7 @@ import type { Choices, Input, Packed } from '../projects/project.ts';
 import type { Findings, Request } from '../session/request.ts';
 import { addressOf, slugOf, viewInAddress } from './address.ts';
 import { CLASSROOM } from './classroom/address.ts';
+import { countsFor } from './filter/queries.ts';
 import { differ, type Direction, History, replacedBy } from './history.ts';
 import { KeptProject } from './projects/kept-project.ts';
 import { guardUnsaved, mayClose, rememberOpenProject, takeOpenProject } from './projects/reload.ts';
@@ -185,7 +186,9 @@ export class Workspace {
 
   /** Stores choices in the project. A change that `amends` the last, as a drag's does, is undone with it. */
   choose(changes: Choices, { amends = false } = {}): void {
-    const { project } = this.result!;
+    const { project, number } = this.result!;
+    // The worker answers in turn, and the counts are quick where a picture is slow. The filter's bar shows any error.
+    if (changes.selection) countsFor(number, changes.selection)?.catch(() => {});
     if (!amends) this.history.record({ choices: replacedBy(changes, project.choices) });
     project.choose(changes);
     this.update({});

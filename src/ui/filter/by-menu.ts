@@ -7,8 +7,9 @@ import { answer } from '../parts/lists.ts';
 import { WorkspaceElement } from '../parts/workspace-element.ts';
 import type { Run } from '../run.ts';
 import type { Workspace } from '../workspace.ts';
+import { facetsFor, NO_LISTINGS } from './queries.ts';
 import { unitMenu, zoneMenu } from './range-controls.ts';
-import { facetsFor, select, selectionOf } from './selecting.ts';
+import { select, selectionOf } from './selecting.ts';
 import '../styles/filter.css';
 
 const FEW_GROUPS = 60;
@@ -32,7 +33,7 @@ const comparable = ({ facets }: Facets) => facets.filter(({ type }) => type !== 
 export class ByMenu extends WorkspaceElement {
   private readonly facets = new Task(this, {
     args: () => [this.run.number, selectionOf(this.run)] as const,
-    task: async ([number, selection]) => comparable(await facetsFor(number, selection)),
+    task: async ([number, selection]) => comparable(await facetsFor(number, selection, NO_LISTINGS)),
     onComplete: (facets) => {
       const by = selectionOf(this.run).by === undefined && this.checkVisibility() && likeliest(facets)?.name;
       if (by) select(this.workspace, { by }, true);

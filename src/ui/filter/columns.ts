@@ -6,8 +6,9 @@ import { plural } from '../../core/text.ts';
 import type { Facet, Facets, Listing } from '../../filter/facets.ts';
 import { answer } from '../parts/lists.ts';
 import { WorkspaceElement } from '../parts/workspace-element.ts';
+import { facetsFor, NO_LISTINGS } from './queries.ts';
 import { histogram, rangeBoxes, unitMenu, zoneMenu } from './range-controls.ts';
-import { COMPARE_BY, facetsFor, NO_LISTINGS, select, selectionOf, setCondition } from './selecting.ts';
+import { COMPARE_BY, select, selectionOf, setCondition } from './selecting.ts';
 import { searchBox, valueList } from './value-controls.ts';
 import '../styles/filter.css';
 

@@ -6,7 +6,7 @@ import { describeCondition, describeCount } from '../../filter/describe.ts';
 import { icon } from '../parts/icons.ts';
 import { WorkspaceElement } from '../parts/workspace-element.ts';
 import { describeError } from '../run.ts';
-import { session } from '../session.ts';
+import { countsFor } from './queries.ts';
 import { select, selectionOf } from './selecting.ts';
 import '../styles/filter.css';
 
@@ -25,7 +25,7 @@ const countsLine = (counts: Count[]) => counts.slice(0, 2).map(describeCount).jo
 export class FilterBar extends WorkspaceElement {
   private readonly selected = new Task(this, {
     args: () => [this.run.number, selectionOf(this.run)] as const,
-    task: ([, selection]) => (selection.conditions?.length ? session.count(selection) : undefined),
+    task: ([number, selection]) => countsFor(number, selection),
   });
 
   private computeFor(conditions: string[], timeZone?: string): void {

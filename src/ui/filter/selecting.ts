@@ -1,13 +1,10 @@
 import { type Condition, toggleValue, withCondition } from '../../filter/condition.ts';
-import type { Facets, Listings } from '../../filter/facets.ts';
 import type { RowSelection } from '../../filter/selection.ts';
 import type { Run } from '../run.ts';
-import { session } from '../session.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** The label of the view that each workspace has for `by`. */
 export const COMPARE_BY = 'Compare by';
-export const NO_LISTINGS: Listings = new Map();
 const NO_SELECTION: RowSelection = {};
 
 /** It stays the same object until it changes. */
@@ -25,13 +22,4 @@ export function setCondition(workspace: Workspace, condition: Condition, amends 
 
 export function toggle(workspace: Workspace, column: string, value: string): void {
   select(workspace, { conditions: toggleValue(selectionOf(workspace.result!).conditions, column, value) });
-}
-
-let last: { args: unknown[]; facets: Promise<Facets> } | undefined;
-
-/** The panel, the time brush and the menus share one answer. */
-export function facetsFor(number: Run['number'], selection: RowSelection, listings = NO_LISTINGS): Promise<Facets> {
-  const args = [number, selection, listings];
-  if (!last?.args.every((arg, at) => arg === args[at])) last = { args, facets: session.facets(selection, listings) };
-  return last.facets;
 }

@@ -2,8 +2,9 @@ import { Task } from '@lit/task';
 import { html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { WorkspaceElement } from '../parts/workspace-element.ts';
+import { facetsFor, NO_LISTINGS } from './queries.ts';
 import { histogram, unitMenu, zoneMenu } from './range-controls.ts';
-import { facetsFor, selectionOf } from './selecting.ts';
+import { selectionOf } from './selecting.ts';
 import '../styles/filter.css';
 
 /** The first column of times as a wide brush, for the foot of a view. Without such a column it shows nothing. */
@@ -11,7 +12,7 @@ import '../styles/filter.css';
 export class TimeBrush extends WorkspaceElement {
   private readonly facets = new Task(this, {
     args: () => [this.run.number, selectionOf(this.run)] as const,
-    task: ([number, selection]) => facetsFor(number, selection),
+    task: ([number, selection]) => facetsFor(number, selection, NO_LISTINGS),
   });
 
   override render() {
