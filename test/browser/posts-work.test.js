@@ -95,7 +95,7 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
   test('corrected labels outlast another reading, which names those that it has no place for', async () => {
     const rows = ['I love the bus,', 'I hate the long wait for the bus,Wait', 'I love the park by the river,Park'];
     const page = await openFile('reviews.csv', ['text,title', ...rows].join('\n'), 'Posts');
-    const labels = () => page.locator('.posts option:checked').allTextContents();
+    const labels = () => page.locator('.verdict-cell option:checked').allTextContents();
     const shown = (...texts) => texts.map((text) => expect.stringMatching(new RegExp(`^\\s*${text}\\s*$`)));
     async function readWith(column) {
       await openTab(page, 'How the file was read');
@@ -104,7 +104,7 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
       await button(page, 'Read it this way').click();
       await openTab(page, 'Posts');
     }
-    for (const post of [0, 2]) await page.locator('.posts select').nth(post).selectOption('neutral');
+    for (const post of [0, 2]) await page.locator('.verdict-cell select').nth(post).selectOption('neutral');
     await button(page, 'Train again with 2 corrections').waitFor();
     await saved(page);
     await page.reload();

@@ -198,7 +198,7 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     await openTab(page, 'Sentiment');
     const before = await trainedOn();
     await openTab(page, 'Posts');
-    const unlabelled = page.locator('.posts select').filter({ hasText: '?' });
+    const unlabelled = page.locator('.verdict-cell select').filter({ hasText: '?' });
     await unlabelled.first().waitFor();
     for (let done = 1; done <= 4; done++) {
       await unlabelled.first().selectOption('neutral');
@@ -241,7 +241,7 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
     for (const text of ['built-in model', 'no author column', 'no time column']) await note(page, text);
     await openTab(page, 'Posts');
     expect(await rows(page).first().innerText()).toContain('<img src=x');
-    expect(await page.locator('.posts option:checked').allTextContents()).toEqual([
+    expect(await page.locator('.verdict-cell option:checked').allTextContents()).toEqual([
       expect.stringContaining('positive?'),
       expect.stringContaining('not scored'),
     ]);
