@@ -28,7 +28,7 @@ export interface PostsResult extends PostsSummary, Account {
   /** The posts most like the one that was asked for. */
   like?: (PostRow & { similarity: number })[];
   /** The word that was asked for, in its contexts. */
-  word?: Awaited<ReturnType<PostsResults['contexts']>>;
+  word?: Awaited<ReturnType<PostsResults['exploring']['contexts']>>;
   /** With `pseudonymise`: the names that are also dictionary words, which `release` can give back. */
   hiddenWords?: HiddenWord[];
   ms: Record<string, number>;
@@ -90,13 +90,13 @@ export async function posts(file: Source, input: PostsOptions = {}): Promise<Pos
           ? undefined
           : (await results.compared({ ...selection, by: selection.by }, top)).groups,
       author: author === undefined ? undefined : await results.author(await results.shownName(author), top, selection),
-      word: word === undefined ? undefined : await results.contexts(word, selection, { length: top }),
+      word: word === undefined ? undefined : await results.exploring.contexts(word, selection, { length: top }),
       like: like === undefined ? undefined : results.like(like, top),
     };
     const summary = await results.summary(top, selection);
     const tables = {
       ...results.tables(call.choices, options),
-      contexts: word === undefined ? undefined : () => results.contextsTable(word, selection),
+      contexts: word === undefined ? undefined : () => results.exploring.contextsTable(word, selection),
       labelled: other && ignoringSelection(() => results.labelled(other, options)),
     };
     const { [CLASSIFIER_FILE]: learnt, ...figures } = out

@@ -45,7 +45,7 @@ test('a selection holds in every view and table', async () => {
   const inTopics = [total(overview.topics.map(({ posts }) => posts)), total(await sizes('groups'))];
   expect(inTopics).toEqual(Array(2).fill(chosen.filter(({ group }) => group).length));
   const texts = chosen.map(({ text }) => text);
-  expect(texts).toEqual(expect.arrayContaining((await part.digest(1, selection)).map(({ text }) => text)));
+  expect(texts).toEqual(expect.arrayContaining((await part.exploring.digest(1, selection)).map(({ text }) => text)));
   expect(chosen.map(({ id }) => id)).toEqual(
     expect.arrayContaining((await tableOf(part, 'digest', { selection })).map(({ id }) => id)),
   );

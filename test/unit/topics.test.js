@@ -36,12 +36,12 @@ describe('topics of synthetic posts', () => {
     expect(withoutTopic).toBe(40);
     expect(groups.flatMap(({ digest }) => digest).filter(({ text }) => text.includes('http'))).toEqual([]);
     expect(groups.filter(({ trend }) => trend.direction === 'rising').map(({ name }) => name)).toEqual([named('wifi')]);
-    const { periods } = await part.overTime();
+    const { periods } = await part.exploring.overTime();
     expect(periods.flatMap(({ counts }) => counts).reduce((a, b) => a + b)).toBe(360);
   });
 
   test('lie apart on the map, where an area is a filter', async () => {
-    const places = await part.places();
+    const places = await part.exploring.places();
     const distance = (a, b) => Math.hypot(places[2 * a] - places[2 * b], places[2 * a + 1] - places[2 * b + 1]);
     const nearest = (a) =>
       [...POSTS.keys()].filter((b) => b !== a).reduce((b, c) => (distance(a, c) < distance(a, b) ? c : b));
@@ -156,11 +156,11 @@ test('a word is shown in all its forms, and Spanish has its own stems and stop w
     'Gracias a todas las maestras por su (gran) labor',
     'La maleta no es lo mismo para todos ellos',
   ]);
-  const { contexts, companions } = await part.contexts('Maestros', undefined, { order: 'after' });
+  const { contexts, companions } = await part.exploring.contexts('Maestros', undefined, { order: 'after' });
   expect(contexts.map(({ word }) => word)).toEqual(['maestros', 'maestras', 'maestra']);
   expect(contexts[0]).toMatchObject({ id: '1', before: 'Los ', after: ' de la escuela están con nosotros' });
   expect(companions).toEqual([{ word: 'escuela', posts: 2 }]);
-  expect((await part.contexts('(gran')).uses).toBe(1);
+  expect((await part.exploring.contexts('(gran')).uses).toBe(1);
 });
 
 test('an account’s mentions are the posts that are listed for it, and similar authors share real words', async () => {

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import { NONE, shortest, topOf } from '../../core/columns.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Field, FieldTable } from '../../core/fields.ts';
@@ -21,7 +22,7 @@ import { POST_TABLES, postTablesOf } from '../../posts/export/tables.ts';
 import { pseudonymise } from '../../posts/privacy/pseudonymise.ts';
 import type { Pseudonyms } from '../../posts/privacy/pseudonyms.ts';
 import { PostQuery } from '../../posts/query.ts';
-import { groupOfPost, plainRow, type PostRow, reasonsFor, strongest } from '../../posts/rows.ts';
+import { type PostRow, reasonsFor, strongest } from '../../posts/rows.ts';
 import { countUnlearnt, describeStrays } from '../../posts/sentiment/corrections.ts';
 import { labelOther } from '../../posts/sentiment/label-other.ts';
 import { adjustmentsOf } from '../../posts/sentiment/model.ts';
@@ -31,18 +32,14 @@ import { basisOf, sharesOf } from '../../posts/sentiment/shares.ts';
 import { describeCounts } from '../../posts/sentiment/verdicts.ts';
 import { type Scope, summarizeStudy } from '../../posts/summary.ts';
 import { timelineOf } from '../../posts/timeline.ts';
-import { type ContextOrder, findContexts } from '../../posts/topics/contexts.ts';
-import { digestOf } from '../../posts/topics/digest.ts';
-import type { Groups } from '../../posts/topics/groups.ts';
 import { countTopics } from '../../posts/topics/listing.ts';
-import { layOutPosts } from '../../posts/topics/map.ts';
-import { topicsOverTime } from '../../posts/topics/trends.ts';
 import type { Choices, Recipe, Rows } from '../../projects/project.ts';
 import type { PostsWork } from '../../projects/workspaces/posts.ts';
 import type { JobContext, Skip } from '../context.ts';
 import { buildTable, type Files, type Project, rejectedRows, Results, type Tables } from '../results.ts';
 import { Checking } from './checking.ts';
 import { type ColumnNames, fileFields, namesOf, resultFields, roleFields } from './columns.ts';
+import { Exploring } from './exploring.ts';
 import { describeTestFile, type FurtherFile, readFurther } from './further-files.ts';
 import { namesSomeone, pseudonymsFor } from './hiding.ts';
 import { toConditions } from './old-filter.ts';
@@ -57,11 +54,9 @@ export type PostsComparison = Answer<'compared'>;
 const LISTED = 15;
 const PROPOSED = 10;
 
-/** The map is of the topics as they were found, so that no edit moves it. */
-const maps = new WeakMap<Groups, Promise<Float32Array>>();
-
 export class PostsResults extends Results<PostsData, PostsWork> {
   readonly query: PostQuery;
+  readonly exploring = proxy(new Exploring(this, this.engine.map));
   /** The recipe's edits that were left out, and the names that the last edit replaced. */
   refused?: Refusals;
   successors?: Map<string, string>;
@@ -276,37 +271,6 @@ export class PostsResults extends Results<PostsData, PostsWork> {
     return tableFile(await buildTable(build, this.recipe, choices), format);
   }
 
-  /** The most typical of a topic's selected posts. */
-  async digest(group: number, selection?: RowSelection): Promise<PostRow[]> {
-    const { query } = this;
-    const topic = countTopics(query, (await this.scope(selection)).posts).find((own) => own.group === group);
-    return topic ? digestOf(query)(topic.members) : [];
-  }
-
-  async overTime(selection?: RowSelection) {
-    return topicsOverTime(this.query, (await this.scope(selection)).posts, selection);
-  }
-
-  /** x and y for each post. */
-  places(): Promise<Float32Array> {
-    const { work, compute, engine } = this;
-    const tools = { compute, map: engine.map, seed: work.study.plan.seed, job: {} };
-    const groups = work.edited?.found ?? work.study.groups!;
-    return (maps.has(groups) ? maps : maps.set(groups, layOutPosts(groups, tools))).get(groups)!;
-  }
-
-  /** What the map is coloured by, for each post, and which are selected. */
-  async dots(selection?: RowSelection) {
-    const { query } = this;
-    const { study, all, cards } = query;
-    return {
-      cards,
-      topicOf: all.map((post) => groupOfPost(study, post)),
-      moodOf: all.map((post) => query.sentimentOf(post)),
-      isSelected: (await this.select(selection))?.masks[0],
-    };
-  }
-
   row(post: number): PostRow {
     return this.query.row(post);
   }
@@ -322,33 +286,6 @@ export class PostsResults extends Results<PostsData, PostsWork> {
   async textsOf(posts: number[] | Choices): Promise<string[]> {
     const listed = Array.isArray(posts) ? posts : await this.listed(posts);
     return [...new Set(Array.from(listed, (post) => cellOf(this.rows.data.text, post)!))];
-  }
-
-  /** A word in the selected posts, with some of its contexts. */
-  async contexts(
-    word: string,
-    selection?: RowSelection,
-    { order, first = 0, length = Infinity }: { order?: ContextOrder; first?: number; length?: number } = {},
-  ) {
-    const { contexts, ...found } = await findContexts(this.query, word, (await this.scope(selection)).posts, order);
-    const withId = (context: (typeof contexts)[number]) => ({
-      ...context,
-      id: plainRow(this.query.study, context.post).id,
-    });
-    return { word, ...found, uses: contexts.length, contexts: contexts.slice(first, first + length).map(withId) };
-  }
-
-  async contextsTable(word: string, selection?: RowSelection, order?: ContextOrder): Promise<ExportTable> {
-    const { contexts } = await this.contexts(word, selection, { order });
-    return {
-      header: ['id', 'before', 'word', 'after'],
-      rows: contexts.map(({ id, before, word: form, after }) => [id, before, form, after]),
-    };
-  }
-
-  async contextsFile(word: string, choices: Choices, order: ContextOrder, format: TableFormat): Promise<Blob> {
-    const build = () => this.contextsTable(word, choices.selection, order);
-    return tableFile(await buildTable(build, this.recipe, choices), format);
   }
 
   /** Sets a post's label, or with none takes it away. The model learns from it when it is next trained. */

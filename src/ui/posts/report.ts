@@ -60,7 +60,7 @@ function methodsOf({ run, found, overview }: Scene): string {
 
 async function quotesOf({ run, overview }: Scene) {
   async function quote({ group, name, posts }: Scene['overview']['topics'][number]) {
-    const digest = (await results.posts.digest(group, selectionOf(run))).slice(0, QUOTES);
+    const digest = (await results.posts.exploring.digest(group, selectionOf(run))).slice(0, QUOTES);
     return html`<div class="topic stack">
       <h3>${name} <small>${plural(posts, 'post')}</small></h3>
       ${digest.map(({ text }) => html`<blockquote dir="auto">${text.slice(0, LONGEST_QUOTE)}</blockquote>`)}
@@ -95,7 +95,7 @@ export async function chapter(run: Run): Promise<Chapter> {
   const { outcome } = await results.posts.check();
   const compared = by === undefined ? undefined : await results.posts.compared({ ...selection, by });
   const accounts = found.influential && (await results.posts.accounts(selection));
-  const overTime = topics.length > 0 ? await results.posts.overTime(selection) : undefined;
+  const overTime = topics.length > 0 ? await results.posts.exploring.overTime(selection) : undefined;
   // A quoted post can be searched for, so a pseudonymised report has none.
   const quotes = found.pseudonyms ? nothing : await quotesOf(scene);
   const volume = html`${sharesView(scene)}

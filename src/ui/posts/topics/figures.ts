@@ -8,7 +8,7 @@ import { table } from '../../parts/table.ts';
 import { countsMethod, heightFor, nameAxis, periodName, TOPIC_METHOD } from '../figures.ts';
 import { moodsIn, narrow, type Scene } from '../scene.ts';
 
-export type OverTime = NonNullable<Awaited<ReturnType<PostsResults['overTime']>>>;
+export type OverTime = NonNullable<Awaited<ReturnType<PostsResults['exploring']['overTime']>>>;
 
 /** A topic with fewer scored posts has no share worth showing. */
 const FEWEST_SCORED = 5;

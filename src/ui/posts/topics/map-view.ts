@@ -49,13 +49,13 @@ export class PostMap extends SceneElement {
 
   private readonly places = new Task(this, {
     args: () => [this.scene.run] as const,
-    task: () => results.posts.places(),
+    task: () => results.posts.exploring.places(),
   });
 
   private readonly dots = new Task(this, {
     args: () => [this.places.value, this.scene.overview, this.colouring] as const,
     task: async ([places, , colouring]) => {
-      const { cards, topicOf, moodOf, isSelected } = await results.posts.dots(this.selection);
+      const { cards, topicOf, moodOf, isSelected } = await results.posts.exploring.dots(this.selection);
       if (places?.length !== 2 * topicOf.length) return undefined;
       const themes = [...new Set(cards.map(({ theme }) => theme!))];
       const themeOf = cards.map(({ theme }) => themes.indexOf(theme!));

@@ -37,7 +37,7 @@ export class TopicsView extends SceneElement {
 
   private readonly digest = new Task(this, {
     args: () => [this.topic?.group, this.scene.overview] as const,
-    task: async ([group]) => (group ? results.posts.digest(group, this.selection) : []),
+    task: async ([group]) => (group ? results.posts.exploring.digest(group, this.selection) : []),
   });
 
   private get topic(): Topic | undefined {

@@ -14,7 +14,7 @@ export class TrendsView extends SceneElement {
 
   private readonly overTime = new Task(this, {
     args: () => [this.scene.overview] as const,
-    task: async () => ({ scene: this.scene, found: await results.posts.overTime(this.selection) }),
+    task: async () => ({ scene: this.scene, found: await results.posts.exploring.overTime(this.selection) }),
   });
 
   override render() {

@@ -12,7 +12,7 @@ import { SceneElement } from '../scene-element.ts';
 import { legendFor, moodsIn, type Scene, VIEW } from '../scene.ts';
 import { edit } from './editing.ts';
 
-type Found = Awaited<ReturnType<PostsResults['contexts']>>;
+type Found = Awaited<ReturnType<PostsResults['exploring']['contexts']>>;
 
 export const WORDS = 'Words';
 const PAGE_LENGTH = 20;
@@ -40,7 +40,7 @@ export class WordsView extends SceneElement {
     args: () => [this.word, this.order, this.page, this.scene.overview] as const,
     task: async ([word, order, page]) => ({
       page,
-      ...(await results.posts.contexts(word, this.selection, {
+      ...(await results.posts.exploring.contexts(word, this.selection, {
         order,
         first: page * PAGE_LENGTH,
         length: PAGE_LENGTH,
@@ -110,8 +110,8 @@ export class WordsView extends SceneElement {
       </ol>
       ${pager({ page, total: uses, length: PAGE_LENGTH }, (next) => (this.page = next))}`;
     const exports: Export[] = [
-      ['CSV', 'csv', () => results.posts.contextsFile(word, run.project.choices, this.order, 'csv')],
-      ['Excel', 'xlsx', () => results.posts.contextsFile(word, run.project.choices, this.order, 'xlsx')],
+      ['CSV', 'csv', () => results.posts.exploring.contextsFile(word, run.project.choices, this.order, 'csv')],
+      ['Excel', 'xlsx', () => results.posts.exploring.contextsFile(word, run.project.choices, this.order, 'xlsx')],
     ];
     const caption = {
       name: 'contexts',
