@@ -77,6 +77,9 @@ export abstract class Results<Data extends FileData = FileData, Work = unknown> 
     return (this.crossfilter ??= this.fieldTables().then((tables) => new Crossfilter(tables)));
   }
 
+  /** Is told of each change of choices before any query, in case a column of the results depends on them. */
+  follow(_choices: Choices): void {}
+
   /** To be called when a column of the results has changed. */
   protected forgetColumns(): void {
     this.crossfilter = undefined;

@@ -118,6 +118,10 @@ export class Session {
     return (await saving()).packResults(project);
   }
 
+  follow(choices: Choices): void {
+    this.held.at(-1)?.results.follow(choices);
+  }
+
   /** The columns of the results in view, with their counts under a selection. */
   async facets(selection: RowSelection, listings?: Listings): Promise<Facets> {
     const columns = this.current.columns();

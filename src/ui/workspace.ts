@@ -187,10 +187,11 @@ export class Workspace {
   /** Stores choices in the project. A change that `amends` the last, as a drag's does, is undone with it. */
   choose(changes: Choices, { amends = false } = {}): void {
     const { project, number } = this.result!;
-    // The worker answers in turn, and the counts are quick where a picture is slow. The filter's bar shows any error.
-    if (changes.selection) countsFor(number, changes.selection)?.catch(() => {});
     if (!amends) this.history.record({ choices: replacedBy(changes, project.choices) });
     project.choose(changes);
+    void session.follow(project.choices);
+    // The worker answers in turn, and the counts are quick where a picture is slow. The filter's bar shows any error.
+    if (changes.selection) countsFor(number, changes.selection)?.catch(() => {});
     this.update({});
   }
 

@@ -110,7 +110,7 @@ describe.skipIf(!BROWSER)('a first job', () => {
     expect(String(await download(page, 'timeline.svg'))).toContain(`>positive (${positive})<`);
     expect((await download(page, 'timeline.png')).readUInt32BE(16)).toBe(2400);
     const report = String(await download(page, /^Report/));
-    expect(report).toMatch(/were reposts.*VADER.*Leiden/s);
+    expect(report).toMatch(/were reposts.*VADER.*Louvain/s);
     expect(report).not.toMatch(/_otter/);
 
     await press(page, 'Open the mention network');

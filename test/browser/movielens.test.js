@@ -4,6 +4,7 @@ import {
   download,
   drop,
   launch,
+  launchOnLavapipe,
   listItems,
   openPage,
   openTab,
@@ -13,10 +14,10 @@ import {
 import { BROWSER, DATA, dataFile } from '../support/paths.js';
 
 test.skipIf(!BROWSER || !DATA).each([
-  { name: 'on WebGPU', webgpu: true, query: '?backend=gpu', device: /^WebGPU/ },
-  { name: 'with no adapter', webgpu: false, query: '', device: /^CPU/ },
-])('MovieLens 100K from drop to download, $name', { timeout: 600_000 }, async ({ webgpu, query, device }) => {
-  const [server, browser] = [await startServer(), await launch({ webgpu })];
+  { name: 'on WebGPU', start: launchOnLavapipe, query: '?backend=gpu', device: /^WebGPU/ },
+  { name: 'with no adapter', start: launch, query: '', device: /^CPU/ },
+])('MovieLens 100K from drop to download, $name', { timeout: 600_000 }, async ({ start, query, device }) => {
+  const [server, browser] = [await startServer(), await start()];
   onTestFinished(() => Promise.all([browser.close(), server.stop()]));
   const { page, requests, errors } = await openPage(browser, server.url + query);
   const [ratings, titles] = [dataFile('ml-100k/u.data.gz'), dataFile('ml-100k/u.item')];

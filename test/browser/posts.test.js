@@ -6,7 +6,7 @@ import {
   download,
   drop,
   faultsInBothThemes,
-  launch,
+  launchOnLavapipe,
   listItems,
   openTab,
   painted,
@@ -57,7 +57,7 @@ describe.skipIf(!BROWSER)('the Posts workspace', () => {
   }
 
   test.skipIf(!DATA)('the airline tweets from drop to topics and a pseudonymised download, on WebGPU', async () => {
-    const own = await launch({ webgpu: true });
+    const own = await launchOnLavapipe();
     onTestFinished(() => own.close());
     const page = await openAirline(own, '?backend=gpu');
     await page.getByLabel('Pseudonymise authors').check();

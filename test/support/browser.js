@@ -21,6 +21,20 @@ export const launchOptions = ({ webgpu = false, args = [] } = {}) => ({
 
 export const launch = (options) => chromium.launch(launchOptions(options));
 
+/**
+ * For a long job on WebGPU. Chromium takes a Vulkan driver that is not SwiftShader only through OpenGL ES, in WebGPU's
+ * compatibility mode, and lavapipe is several times faster even so.
+ */
+export function launchOnLavapipe(driver = process.env.FROBENIUS_LAVAPIPE) {
+  if (!driver) return launch({ webgpu: true });
+  const throughAngle = ['--enable-gpu', '--ignore-gpu-blocklist', '--use-angle=vulkan', '--disable-vulkan-surface'];
+  const args = [...throughAngle, '--use-webgpu-adapter=opengles', '--force-webgpu-compat'];
+  return chromium.launch({
+    ...launchOptions({ webgpu: true, args }),
+    env: { ...process.env, VK_DRIVER_FILES: driver },
+  });
+}
+
 /** Opens the page, and records every request (its workers' too) and every uncaught error. */
 export async function openPage(browser, url, options = {}) {
   // Unless a test is about it, no page waits for the whole app to be cached.

@@ -6,7 +6,8 @@ export function setup() {
   if (!BROWSER) console.warn('Browser tests are skipped: put Chromium or Chrome on PATH, or in FROBENIUS_BROWSER.');
   if (!DATA) console.warn('Real-data tests are skipped: FROBENIUS_DATA is not set.');
   // Beside the system's own drivers, so a real GPU is still preferred.
-  if (SWIFTSHADER) process.env.VK_ADD_DRIVER_FILES ??= SWIFTSHADER;
+  const driver = process.env.FROBENIUS_LAVAPIPE ?? SWIFTSHADER;
+  if (driver) process.env.VK_ADD_DRIVER_FILES ??= driver;
   const scratch = (process.env.FROBENIUS_SCRATCH = scratchFolder());
   process.env.XDG_RUNTIME_DIR ??= scratch; // Vulkan drivers complain without one.
   return () => rmSync(scratch, { recursive: true, force: true });

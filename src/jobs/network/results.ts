@@ -68,8 +68,7 @@ export class NetworkResults extends Results<NetworkData, NetworkWork> {
     return { network: this.overviews(this.parts.whole)({}) };
   }
 
-  /** To be told of any change of choices before a filter is asked to follow them. */
-  follow({ view, selection }: Shown): void {
+  override follow({ view, selection }: Shown): void {
     const columns = selection?.conditions?.map((text) => parseCondition(text).column) ?? [];
     const followed = { names: view?.names, anchors: [...new Set(columns.flatMap((name) => anchorOf(name) ?? []))] };
     if (JSON.stringify(followed) !== JSON.stringify(this.followed)) this.forgetColumns();

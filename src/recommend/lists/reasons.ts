@@ -5,8 +5,9 @@ import type { Rated } from '../catalogue.ts';
 import type { Scorer } from '../scorers/scorer.ts';
 import { dot } from './similarity.ts';
 
-/** A cause gives at least this share of all that a user's items add to a score. */
+/** A cause gives at least this share of all that a user's items add to a score, or so many times an even share. */
 const LEAST_SHARE = 0.2;
+const EVEN_SHARES = 6;
 /** Popular items are linked to nearly all others, so a cause must also be this similar. */
 const LEAST_SIMILARITY = 0.45;
 
@@ -21,7 +22,7 @@ export function causeOf(ranker: Scorer, user: number, liked: number[], item: num
   const pulls = liked.map((from) => Math.max(0, ranker.pull(user, from, item)));
   const isAlike = (from: number) =>
     !directions || dot(vectorOf(directions, from), vectorOf(directions, item)) >= LEAST_SIMILARITY;
-  const least = LEAST_SHARE * sum(pulls);
+  const least = Math.min(LEAST_SHARE, EVEN_SHARES / liked.length) * sum(pulls);
   const causes = pulls.map((pull, at) => (pull >= least && isAlike(liked[at]!) ? pull : 0));
   const best = largestAt(causes);
   return causes[best]! > 0 ? liked[best] : undefined;

@@ -39,7 +39,7 @@ export class Explore {
     return this.shown.view ?? {};
   }
 
-  /** Takes up the project's choices. The worker is told first, since the columns of the filter follow them. */
+  /** Takes up the project's choices. */
   refresh(): void {
     const { shown, run } = this;
     const { view, selection, hidesLabels } = run.project.choices;
@@ -47,8 +47,6 @@ export class Explore {
     if (isSame && this.network === run.network) return;
     this.network = run.network;
     this.shown = { view, selection, hidesLabels };
-    // Results that have just been replaced have nothing to follow.
-    results.network.follow(this.shown).catch(() => {});
   }
 
   show(changes: View, amends = false): void {
