@@ -8,7 +8,7 @@ import { benchGpu, rehearseGpu } from './gpu.js';
 import { folder } from './harness.js';
 import { benchNetworks, benchPaths } from './networks.js';
 import { benchLargePages, benchPage } from './page.js';
-import { benchPicture } from './picture.js';
+import { benchMap, benchPicture } from './picture.js';
 import { benchPostAccuracy, benchPosts } from './posts.js';
 import { benchCpu } from './ratings.js';
 import { benchShop } from './shop.js';
@@ -23,6 +23,7 @@ const PARTS = {
   network: benchNetworks,
   paths: benchPaths,
   picture: benchPicture,
+  map: benchMap,
   filter: benchFilter,
   shop: benchShop,
   posts: benchPosts,

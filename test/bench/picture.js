@@ -1,7 +1,8 @@
-// Frames a second while Marvel's 19,091 nodes are zoomed, panned and dragged, in a browser with no GPU.
-import { drop, launch, openPage, painted, search, startServer } from '../support/browser.js';
+// Frames a second in a browser with no GPU: for Marvel's 19,091 nodes, and for a map of 100,000 synthetic posts.
+import { drop, launch, openPage, openTab, painted, search, startServer } from '../support/browser.js';
+import { makePosts } from '../support/make-posts.js';
 import { BROWSER, DATA, dataFile } from '../support/paths.js';
-import { printTable } from './harness.js';
+import { printTable, save, SEED } from './harness.js';
 
 const STEPS = 120;
 
@@ -50,6 +51,22 @@ export async function benchPicture() {
       ['Marvel', 'Frames a second', 'Longest frame'],
       rows.map((row) => row.flat()),
     );
+  } finally {
+    await browser.close();
+    server.stop();
+  }
+}
+
+export async function benchMap() {
+  if (!BROWSER) return console.log('\nThe map is not measured: there is no Chromium.');
+  const [server, browser] = [await startServer(), await launch()];
+  try {
+    const { page } = await openPage(browser, server.url, { viewport: { width: 1440, height: 900 } });
+    await drop(page, save('id,time,author,label,text', makePosts(100_000, SEED)));
+    await openTab(page, 'Map');
+    await page.locator('.post-map[aria-busy=false] canvas').click();
+    const zooming = await measure(page, (at) => page.mouse.wheel(0, at < (2 * STEPS) / 3 ? -12 : 12));
+    printTable(['100,000 posts', 'Frames a second', 'Longest frame'], [['zooming', ...zooming]]);
   } finally {
     await browser.close();
     server.stop();

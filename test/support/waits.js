@@ -1,4 +1,4 @@
-/** Counts the waits and submits of some work on WebGPU. Waits that overlap count once. */
+/** Counts the waits and submits of some work on WebGPU. Waits that overlap count once, and the empty submits of a timer not at all. */
 export async function countWaits(work) {
   const counts = { waits: 0, submits: 0 };
   let pending = 0;
@@ -10,12 +10,12 @@ export async function countWaits(work) {
   const restorers = [
     [GPUBuffer, 'mapAsync', wait],
     [GPUQueue, 'onSubmittedWorkDone', wait],
-    [GPUQueue, 'submit', () => counts.submits++],
+    [GPUQueue, 'submit', (_, [commands]) => (counts.submits += +(commands.length > 0))],
   ].map(([{ prototype }, method, see]) => {
     const original = prototype[method];
     prototype[method] = function (...given) {
       const result = original.apply(this, given);
-      see(result);
+      see(result, given);
       return result;
     };
     return () => (prototype[method] = original);

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { filterLinks } from '../../src/core/graph.ts';
 import { connectedParts } from '../../src/algorithms/graph/parts.ts';
+import { nameCommunities } from '../../src/network/names.ts';
 import { describeGroups } from '../../src/network/summary.ts';
 import { BACKENDS, openCompute } from '../support/compute.js';
 import { analysisOf, anyGraph, clique, range, shifted } from '../support/graphs.js';
@@ -34,7 +35,7 @@ function modularity({ links, directed }, partOf) {
 describe.each(['leiden', 'louvain'])('%s', (method) => {
   test('finds cliques in a ring, and counts their links', async () => {
     const analysis = await divide(caves(8, 6), { method });
-    const groups = [...describeGroups(analysis)];
+    const groups = [...describeGroups(analysis, nameCommunities(analysis))];
     expect(groups.map(({ size, inside, outside, links }) => [size, inside, outside, links.length])).toEqual(
       Array(8).fill([6, 15, 2, 2]),
     );
