@@ -5,6 +5,8 @@ import { type DeviceArray, DeviceFailure, type Kernel } from '../kernels.ts';
 import { isSoftware } from './adapter.ts';
 
 export const WORKGROUP_SIZE = 64;
+/** WebGPU's defaults, which its compatibility mode gives only when asked. */
+const WORKGROUP_LIMITS = { maxComputeInvocationsPerWorkgroup: 256, maxComputeWorkgroupSizeX: 256 };
 const LANES = 8;
 /** A wait for nothing that takes longer than this is a timer's, and no device's. */
 const POLLED_MS = 25;
@@ -57,7 +59,7 @@ export class Device {
     const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
     const raw = await adapter.requestDevice({
       requiredFeatures: subgroups && adapter.features.has('subgroups') ? ['subgroups'] : [],
-      requiredLimits: largeBuffers ? { maxBufferSize, maxStorageBufferBindingSize } : {},
+      requiredLimits: { ...WORKGROUP_LIMITS, ...(largeBuffers && { maxBufferSize, maxStorageBufferBindingSize }) },
     });
     const device = new Device(adapter, raw);
     await device.measureWait();
