@@ -4,7 +4,11 @@ import { newSession, runIn } from './session.js';
 export async function openSession(contents, read = {}) {
   const session = newSession();
   const file = new File([contents], 'posts.csv');
-  const part = new Proxy({}, { get: (_, name) => session.results.posts[name]?.bind(session.results.posts) });
+  function get(_, name) {
+    const member = session.results.posts[name];
+    return typeof member === 'function' ? member.bind(session.results.posts) : member;
+  }
+  const part = new Proxy({}, { get });
   async function run({ read: reading = read, ...changes } = {}, onProgress = () => {}) {
     read = reading;
     const recipe = { file, ...changes, read: { as: 'posts', encoding: 'utf-8', ...read } };
